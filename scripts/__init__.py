@@ -1,0 +1,1 @@
+"""Commands that build and measure the packaged data. They are not installed."""

@@ -1,0 +1,1 @@
+"""The steps that make the packaged classifier: teacher, vectors, student."""

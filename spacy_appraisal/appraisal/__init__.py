@@ -1,0 +1,1 @@
+"""Attitude, engagement and graduation, after Martin and White."""

@@ -1,0 +1,69 @@
+"""The appraisal tagger's record: what it found among a post's words."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.storage import stored
+
+ATTITUDES = frozenset({"AFFECT", "JUDGEMENT", "APPRECIATION"})
+
+
+class Mark(NamedTuple):
+    """One appraisal span.
+
+    start: The index of its first word.
+    end: The index after its last word.
+    label: `AFFECT`, `JUDGEMENT`, `APPRECIATION`, `ENGAGEMENT` or `GRADUATION`.
+    category: Martin and White's category, such as `happiness`, `deny` or `force`.
+    type: Their finer type, such as `misery`, or empty.
+    value: The lexicon's value.
+    score: The signed score in context; 0 where the writer does not assert it.
+    negated: Whether negation turned the score round.
+    modifiers: The indices of the marks that changed the score.
+    evaluates: For a verb or verb phrase, `subject` or `object`; else empty.
+    """
+
+    start: int
+    end: int
+    label: str
+    category: str
+    type: str
+    value: float
+    score: float
+    negated: bool
+    modifiers: Sequence[int]
+    evaluates: str
+
+
+class Clause(NamedTuple):
+    """A stretch of words between punctuation marks or conjunctions.
+
+    start: The index of its first word.
+    end: The index after its last word.
+    sentence: The index of its sentence.
+    mood: `statement`, `question` (a plain one), `rhetorical`, `condition`, `consequence` or
+        `wish`.
+    quoted: Whether it is in a retweeted post that follows the writer's own comment.
+    """
+
+    start: int
+    end: int
+    sentence: int
+    mood: str
+    quoted: bool
+
+
+class Analysis(NamedTuple):
+    """A post's marks and clauses, both in text order, and its signed score."""
+
+    marks: Sequence[Mark]
+    clauses: Sequence[Clause]
+    score: float
+
+
+def analysis_of(doc: Doc) -> Analysis:
+    """The analysis of a Doc that `appraisal_tagger` has seen."""
+    marks, clauses, score = stored(doc, "appraisal_tagger")
+    return Analysis(list(map(Mark._make, marks)), list(map(Clause._make, clauses)), score)

@@ -1,0 +1,1 @@
+"""Sentiment and emotion of the whole post."""

@@ -1,0 +1,1 @@
+"""Standard forms for the words of a post."""

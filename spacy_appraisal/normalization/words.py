@@ -1,0 +1,56 @@
+"""The normaliser's record: the words that every later stage works on."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.storage import stored
+
+# Kinds of word.
+WORD: Final = "word"
+NUMBER: Final = "number"
+PUNCT: Final = "punct"
+HASHTAG: Final = "hashtag"
+MENTION: Final = "mention"
+URL: Final = "url"
+EMAIL: Final = "email"
+EMOJI: Final = "emoji"
+EMOTICON: Final = "emoticon"
+BREAK: Final = "break"
+
+# Bits of a word's style: what normalising took away.
+CAPITALS: Final = 1
+TITLE: Final = 2
+ELONGATED: Final = 4
+SLANG: Final = 8
+
+
+class Words(NamedTuple):
+    """A post's words in standard form, as parallel sequences.
+
+    Words are not tokens, and are the same whichever tokenizer ran. One token can give several
+    words with the same offsets (`idk`: i, do, n't, know; `#bestdayever`: best, day, ever), and
+    several tokens can give one (`#` and `happy`). Clitics are words of their own, as in the
+    Penn Treebank (ca, n't; i, 'm), and so is a hyphen. Spaces give none, and a line break one.
+
+    forms: Lower-case standard spellings. A mention keeps its `@`, a hashtag loses its `#`, an
+        emoji has no skin tone, gender sign or variation selector, an emoticon has no nose or
+        repeats, and a run of punctuation is one word: `!`, `?`, `?!` or `...`, `ELONGATED` if
+        it was longer.
+    kinds: `WORD`, `HASHTAG`, `EMOJI` and so on.
+    styles: Sums of `CAPITALS`, `TITLE`, `ELONGATED` and `SLANG`.
+    starts: The offset of the first character of the text that each word came from.
+    ends: The offset after its last.
+    """
+
+    forms: Sequence[str]
+    kinds: Sequence[str]
+    styles: Sequence[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+
+def words_of(doc: Doc) -> Words:
+    """The words of a Doc that has been normalised."""
+    return Words(*stored(doc, "slang_normalizer")[:5])

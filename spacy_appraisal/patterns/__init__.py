@@ -1,0 +1,1 @@
+"""How much a post resembles the writing patterns of each class."""
