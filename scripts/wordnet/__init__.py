@@ -1,0 +1,1 @@
+"""Grow word lists through WordNet. Needs the `wordnet` extra."""
