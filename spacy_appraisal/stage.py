@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, TypeVar
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
@@ -25,7 +25,7 @@ class Stage(Pipe):
     the component before it hands over the saved state, and those files may be gone by then.
     """
 
-    requires: ClassVar[tuple[str, ...]] = ()
+    requires: tuple[str, ...] = ()
     """The components whose records must be on a Doc."""
 
     def __init__(self, name: str) -> None:
