@@ -1,7 +1,6 @@
 """The `emotion_classifier` component."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial
 from typing import Any
 
 from spacy.language import Language
@@ -10,8 +9,9 @@ from spacy.training import Example
 from thinc.api import Optimizer
 
 from spacy_appraisal.classifier import extensions
-from spacy_appraisal.classifier.learner import Gold, Learner, gold_of
+from spacy_appraisal.classifier.learner import Learner
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.examples import Gold, gold_of, run_before
 from spacy_appraisal.stage import Stage
 from spacy_appraisal.storage import require, store
 
@@ -95,11 +95,7 @@ class EmotionClassifier(Stage):
         its inputs by leaving them out of `annotating_components`.
         """
         pairs = [(eg.predicted, gold) for eg in examples if (gold := gold_of(eg.reference))]
-        docs = [doc for doc, _ in pairs]
-        for _, component in self.nlp.pipeline:
-            if component is self:
-                break
-            docs = list(getattr(component, "pipe", partial(map, component))(docs))
+        docs = run_before(self.nlp, self, [doc for doc, _ in pairs])
         for doc in docs:
             require(doc, self.name, *self.requires)
         return docs, [gold for _, gold in pairs]

@@ -7,8 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 from thinc.api import Optimizer
 
-Gold = Mapping[str, str]
-"""A post's label for each task that it has one for, such as `{"sentiment": "positive"}`."""
+from spacy_appraisal.examples import Gold
 
 Scores = dict[str, dict[str, float]]
 """For each task, the probability of each label."""
@@ -43,12 +42,6 @@ class Learner(ABC):
     @abstractmethod
     def set_state(self, state: Any) -> None:
         """Take over a result of `get_state`."""
-
-
-def gold_of(doc: Doc) -> Gold:
-    """The labels in `doc.cats`, whose keys read `task:label`. Other keys are not ours."""
-    ranked = sorted(doc.cats.items(), key=lambda item: item[1])
-    return dict(key.split(":", 1) for key, value in ranked if ":" in key and value > 0)
 
 
 def best(scores: Mapping[str, float]) -> str:

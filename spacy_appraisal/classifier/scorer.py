@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
-from sklearn.metrics import accuracy_score, f1_score, recall_score
+from sklearn.metrics import accuracy_score, precision_recall_fscore_support
 from spacy.training import Example
 
 from spacy_appraisal.classifier.extensions import scores_of
-from spacy_appraisal.classifier.learner import best, gold_of
+from spacy_appraisal.classifier.learner import best
+from spacy_appraisal.examples import gold_of
 
 
-def score_labels(examples: Iterable[Example], **_: Any) -> dict[str, float]:
+def score_labels(examples: Iterable[Example], ) -> dict[str, Any]:
     """Accuracy, macro-recall and macro-F1 of each task, over the Docs that have its gold label.
 
     `cats_score`, the mean macro-F1 of the tasks, is the figure that picks `model-best`.
@@ -22,13 +23,16 @@ def score_labels(examples: Iterable[Example], **_: Any) -> dict[str, float]:
         for task, label in gold_of(example.reference).items():
             if task in scores:
                 pairs.setdefault(task, []).append((label, best(scores[task])))
-    figures = {}
+    if not pairs:
+        return {}
+    figures: dict[str, Any] = {"cats_score_desc": "macro F", "cats_f_per_type": {}}
     for task, rows in pairs.items():
         gold, predicted = zip(*rows, strict=True)
-        macro = {"labels": sorted(set(gold)), "average": "macro", "zero_division": 0}
+        labels = sorted(set(gold))
+        *prf, _ = precision_recall_fscore_support(gold, predicted, labels=labels, zero_division=0)
+        for label, p, r, f in zip(labels, *(column.tolist() for column in prf), strict=True):
+            figures["cats_f_per_type"][f"{task}:{label}"] = {"p": p, "r": r, "f": f}
         figures[f"{task}_accuracy"] = float(accuracy_score(gold, predicted))
-        figures[f"{task}_macro_recall"] = float(recall_score(gold, predicted, **macro))
-        figures[f"{task}_macro_f1"] = float(f1_score(gold, predicted, **macro))
-    if pairs:
-        figures["cats_score"] = fmean(figures[f"{task}_macro_f1"] for task in pairs)
-    return figures
+        figures[f"{task}_macro_recall"] = fmean(prf[1])
+        figures[f"{task}_macro_f1"] = fmean(prf[2])
+    return figures | {"cats_score": fmean(figures[f"{task}_macro_f1"] for task in pairs)}
