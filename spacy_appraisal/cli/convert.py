@@ -1,0 +1,79 @@
+"""`spacy-appraisal convert`: a labelled table to spaCy's training format."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_appraisal.cli import options
+from spacy_appraisal.cli.terminal import say, tally
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tables import labelled
+from spacy_appraisal.tables.output import open_output
+from spacy_appraisal.tables.reading import Posts, open_posts
+from spacy_appraisal.tables.table import ReadOptions
+
+
+def convert(
+    file: Annotated[Path, typer.Argument(help="A table with text, and sentiment or emotion.")],
+    output: Annotated[Path, typer.Argument(help="The .spacy file to write.")],
+    dev: Annotated[
+        Path | None, typer.Option(help="Split off development posts into this .spacy file.")
+    ] = None,
+    dev_share: Annotated[float, typer.Option(min=0, max=1, help="The share for --dev.")] = 0.2,
+    seed: Annotated[int, typer.Option(help="The seed of the split.")] = 0,
+    text_column: options.TextColumn = None,
+    sentiment_column: Annotated[
+        str | None, typer.Option(help="The sentiment labels' column, if not 'sentiment'.")
+    ] = None,
+    emotion_column: Annotated[
+        str | None, typer.Option(help="The emotion labels' column, if not 'emotion'.")
+    ] = None,
+    input_format: options.ReadAs = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+    header: options.HasHeader = True,
+    quiet: options.Quiet = False,
+) -> None:
+    """Convert labelled posts to a .spacy file for training."""
+    paths = [output] if dev is None else [output, dev]
+    if len(set(map(os.path.realpath, paths))) < len(paths):
+        raise AppraisalError(f"{output} cannot hold both the training and the development posts.")
+    with ExitStack() as stack:
+        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
+        posts = stack.enter_context(open_posts([file], reading))
+        columns = _label_columns(posts, {"sentiment": sentiment_column, "emotion": emotion_column})
+        examples, left_out = labelled.read_labelled(posts, columns)
+        if not examples:
+            raise AppraisalError(f"{posts.name} has no row with both a text and a label.")
+        parts = [examples] if dev is None else [*labelled.split_off(examples, dev_share, seed)]
+        if not all(parts):
+            raise AppraisalError(
+                f"{posts.name} has too few different posts for a --dev-share of {dev_share}."
+            )
+        counts = labelled.label_counts(examples)
+        for path, part in zip(paths, parts, strict=True):
+            docs = labelled.to_docbin(part, labelled.label_sets(counts))
+            stack.enter_context(open_output(path, [file])).write(docs.to_bytes())
+    if not quiet:
+        say(*posts.notes)
+        for path, part in zip(paths, parts, strict=True):
+            say(f"Wrote {len(part):,} posts to {path}.")
+        say(*(f"{task}: {tally(used)}" for task, used in counts.items()))
+        if left_out:
+            say(f"Left out: {tally(left_out)}")
+
+
+def _label_columns(posts: Posts, wanted: dict[str, str | None]) -> dict[str, str]:
+    found = {
+        task: posts.finder.require(name) if name else posts.finder.get(task, f"{task}_label")
+        for task, name in wanted.items()
+    }
+    columns = {task: name for task, name in found.items() if name is not None}
+    if not columns:
+        raise posts.finder.error(
+            "has no sentiment or emotion column; name one", "--sentiment-column or --emotion-column"
+        )
+    return columns

@@ -1,0 +1,81 @@
+"""Running a pipeline in this process: loaded once, on one core, in flat memory."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from functools import lru_cache
+from pathlib import Path
+from typing import TypeVar
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from threadpoolctl import ThreadpoolController
+
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.pipeline import load
+
+Record = TypeVar("Record")
+Model = Language | str | Path | None
+"""A pipeline, its folder or package, or None for the packaged one."""
+
+PROBE = "I love this phone, but the battery is not good."
+
+# A new memory zone must look up every word again, which would be slow for each batch.
+_ZONE_CHARACTERS = 2_000_000
+# Dask runs tasks in threads, and neither a pipeline nor a memory zone may be shared by two.
+_LOCK = threading.Lock()
+
+
+def run_pipeline(model: Model, read: Callable[[Doc], Record], texts: Sequence[str]) -> list[Record]:
+    """What `read` makes of each text's Doc. It must keep no Doc, Span or Token."""
+    with _LOCK:
+        # The caller's own pipeline gets no memory zone, which would outlast this call.
+        nlp = model if isinstance(model, Language) else _loaded(model, _saved_at(model)).nlp(texts)
+        # The matrices are so small that more threads only get in each other's way.
+        with _thread_pools().limit(limits=1):
+            return [read(doc) for doc in nlp.pipe(texts)]
+
+
+class _ZonedPipeline:
+    """A pipeline whose vocabulary forgets the words of earlier posts from time to time."""
+
+    def __init__(self, nlp: Language) -> None:
+        # What components set up on first use must outlive the zones.
+        nlp(PROBE)
+        self._nlp = nlp
+        self._zone = ExitStack()
+        self._characters_left = 0
+
+    def nlp(self, texts: Sequence[str]) -> Language:
+        """The pipeline, ready for these texts. Its earlier Docs may no longer be valid."""
+        if self._characters_left <= 0:
+            self._zone.close()
+            self._zone.enter_context(self._nlp.memory_zone())
+            self._characters_left = _ZONE_CHARACTERS
+        self._characters_left -= sum(map(len, texts))
+        return self._nlp
+
+
+@lru_cache(maxsize=2)
+def _loaded(model: str | Path | None, saved_at: tuple[int, int] | None) -> _ZonedPipeline:
+    if model is None:
+        return _ZonedPipeline(load())
+    try:
+        return _ZonedPipeline(spacy.load(model))
+    except (OSError, ValueError) as error:
+        reason = " ".join(str(error).split())
+        raise AppraisalError(f"Cannot load the pipeline {model}: {reason}") from None
+
+
+def _saved_at(model: str | Path | None) -> tuple[int, int] | None:
+    """Tells a folder from one of the same name that has been trained again since."""
+    if model is None or not (meta := Path(model, "meta.json")).is_file():
+        return None
+    status = meta.stat()
+    return status.st_ino, status.st_mtime_ns
+
+
+@lru_cache(maxsize=1)
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController()
