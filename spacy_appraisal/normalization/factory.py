@@ -8,6 +8,15 @@ if TYPE_CHECKING:
     from spacy_appraisal.stage import Stage
 
 
-@Language.factory("slang_normalizer")
-def make_slang_normalizer(nlp: Language, name: str) -> "Stage":
-    raise NotImplementedError
+@Language.factory(
+    "slang_normalizer",
+    default_config={"slang": None},
+    assigns=["token._.normalized", "doc._.normalized_text"],
+)
+def make_slang_normalizer(
+    nlp: Language, name: str, slang: dict[str, str | None] | str | None
+) -> "Stage":
+    """The normaliser. See `SlangNormalizer` for its setting."""
+    from spacy_appraisal.normalization.component import SlangNormalizer
+
+    return SlangNormalizer(name, slang=slang)

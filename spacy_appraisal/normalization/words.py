@@ -6,18 +6,16 @@ from typing import Final, NamedTuple
 from spacy.tokens import Doc
 
 from spacy_appraisal.storage import stored
-
-# Kinds of word.
-WORD: Final = "word"
-NUMBER: Final = "number"
-PUNCT: Final = "punct"
-HASHTAG: Final = "hashtag"
-MENTION: Final = "mention"
-URL: Final = "url"
-EMAIL: Final = "email"
-EMOJI: Final = "emoji"
-EMOTICON: Final = "emoticon"
-BREAK: Final = "break"
+from spacy_appraisal.tokenizer import BREAK as BREAK
+from spacy_appraisal.tokenizer import EMAIL as EMAIL
+from spacy_appraisal.tokenizer import EMOJI as EMOJI
+from spacy_appraisal.tokenizer import EMOTICON as EMOTICON
+from spacy_appraisal.tokenizer import HASHTAG as HASHTAG
+from spacy_appraisal.tokenizer import MENTION as MENTION
+from spacy_appraisal.tokenizer import NUMBER as NUMBER
+from spacy_appraisal.tokenizer import PUNCT as PUNCT
+from spacy_appraisal.tokenizer import URL as URL
+from spacy_appraisal.tokenizer import WORD as WORD
 
 # Bits of a word's style: what normalising took away.
 CAPITALS: Final = 1

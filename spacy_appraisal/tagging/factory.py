@@ -8,6 +8,11 @@ if TYPE_CHECKING:
     from spacy_appraisal.stage import Stage
 
 
-@Language.factory("post_tagger")
+@Language.factory(
+    "post_tagger", assigns=["token.tag", "token.pos", "token.lemma", "token.is_sent_start"]
+)
 def make_post_tagger(nlp: Language, name: str) -> "Stage":
-    raise NotImplementedError
+    """The tagger, lemmatiser and sentence splitter."""
+    from spacy_appraisal.tagging.component import PostTagger
+
+    return PostTagger(name)

@@ -1,0 +1,1 @@
+"""Builds the word counts that the normaliser uses."""

@@ -1,0 +1,1 @@
+"""Trains the packaged part-of-speech tagger."""

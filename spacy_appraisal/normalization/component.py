@@ -1,0 +1,50 @@
+"""The `slang_normalizer` component."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from spacy.tokens import Doc
+
+from spacy_appraisal import storage
+from spacy_appraisal.normalization import extensions
+from spacy_appraisal.normalization.normalizer import Normalizer, packaged_normalizer
+from spacy_appraisal.normalization.slang import WordLists
+from spacy_appraisal.normalization.vocabulary import Vocabulary
+from spacy_appraisal.stage import Stage
+
+
+class SlangNormalizer(Stage):
+    """Finds the standard form of each word. The text and its tokens never change.
+
+    slang: The user's own terms and their standard forms, or the path of a file of them.
+    """
+
+    def __init__(self, name: str, *, slang: Mapping[str, str | None] | str | None) -> None:
+        super().__init__(name)
+        self._slang = slang
+
+    @cached_property
+    def normalizer(self) -> Normalizer:
+        """The packaged lists with the user's slang."""
+        return packaged_normalizer()
+
+    def register_extensions(self) -> None:
+        extensions.register()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        store_words(docs, self.normalizer)
+
+    def get_state(self) -> Any:
+        normalizer = self.normalizer
+        return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.text}
+
+    def set_state(self, state: Any) -> None:
+        lists = WordLists.from_state(state["lists"])
+        self.normalizer = Normalizer(lists, Vocabulary(state["vocabulary"]))
+
+
+def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:
+    """Keep each Doc's words on it."""
+    for doc in docs:
+        storage.store(doc, "slang_normalizer", normalizer(doc.text))

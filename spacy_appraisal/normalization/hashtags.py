@@ -1,0 +1,67 @@
+"""Splits a hashtag into words."""
+
+import re
+from math import log
+
+from spacy_appraisal.normalization.vocabulary import Vocabulary
+
+_PART = re.compile(
+    r"\d+(?:st|nd|rd|th|s)(?![a-z])|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\dA-Z_])"
+    r"|(?:Mc|\bi)?[A-Z]?(?:[^\dA-Z_]|'[A-Z])+"
+)
+_LONGEST_WORD = 20
+_LONGEST_HASHTAG = 60
+_HASHTAG_WEIGHT = 30
+_WORD_COST = 1.0
+_UNKNOWN_COST = 9.0
+_UNKNOWN_LETTER_COST = 1.9
+
+
+def split_by_case(body: str) -> list[str]:
+    """The parts that the writer marked: `NBAFinals_2016` gives NBA, Finals, 2016."""
+    return _PART.findall(body)
+
+
+def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
+    """The most probable words in a run of letters: `bestdayever` gives best, day, ever."""
+    if len(letters) > _LONGEST_HASHTAG or not letters.isascii():
+        return [letters]
+    text = letters.lower()
+    counts, in_hashtags = vocabulary.counts, vocabulary.in_hashtags
+    word_cost = log(vocabulary.total) + _WORD_COST
+    costs, starts = [0.0], [0]
+    # An unknown word's cost grows evenly with its length, so one start is best for all ends.
+    unknown_cost, unknown_start = _UNKNOWN_COST, 0
+    for end in range(1, len(text) + 1):
+        unknown_cost += _UNKNOWN_LETTER_COST
+        best, best_start = unknown_cost, unknown_start
+        for start in range(max(0, end - _LONGEST_WORD), end):
+            word = text[start:end]
+            if word in counts:
+                count = counts[word] + _HASHTAG_WEIGHT * in_hashtags.get(word, 0)
+                cost = costs[start] + word_cost - log(count)
+                if cost < best:
+                    best, best_start = cost, start
+        costs.append(best)
+        starts.append(best_start)
+        if best + _UNKNOWN_COST < unknown_cost:
+            unknown_cost, unknown_start = best + _UNKNOWN_COST, end
+    words = []
+    end = len(text)
+    while end:
+        words.append(letters[starts[end] : end])
+        end = starts[end]
+    return words[::-1]
+
+
+def split_hashtag(body: str, vocabulary: Vocabulary) -> list[str]:
+    """The words of a hashtag without its `#`, in their own letter case."""
+    parts = split_by_case(body)
+    marked = sum(part.isalpha() for part in parts) > 1
+    words = []
+    for part in parts:
+        if not part.isalpha() or (marked and part.lower() in vocabulary.counts):
+            words.append(part)
+        else:
+            words += split_by_counts(part, vocabulary)
+    return words

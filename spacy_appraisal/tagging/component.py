@@ -1,0 +1,59 @@
+"""The `post_tagger` component, and the same work for components that run alone."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from spacy.tokens import Doc
+
+from spacy_appraisal import storage
+from spacy_appraisal.normalization import extensions
+from spacy_appraisal.normalization.component import store_words
+from spacy_appraisal.normalization.normalizer import packaged_normalizer
+from spacy_appraisal.normalization.vocabulary import Vocabulary
+from spacy_appraisal.normalization.words import words_of
+from spacy_appraisal.stage import Stage
+from spacy_appraisal.tagging.tagger import Tagger, packaged_tagger
+from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.tagging.tokens import with_host_tags, write_tokens
+
+
+class PostTagger(Stage):
+    """Gives parts of speech, lemmas and sentences, and keeps those that a Doc already has."""
+
+    requires = ("slang_normalizer",)
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        """The packaged tagger, unless a saved one was loaded."""
+        return packaged_tagger()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        _store_tags(docs, self.tagger)
+        for doc in docs:
+            write_tokens(doc, words_of(doc), tags_of(doc))
+
+    def get_state(self) -> Any:
+        tagger = self.tagger
+        return tagger.model, tagger.exceptions, tagger.vocabulary.text
+
+    def set_state(self, state: Any) -> None:
+        model, exceptions, vocabulary = state
+        self.tagger = Tagger(model, exceptions, Vocabulary(vocabulary))
+
+
+def prepare(docs: Sequence[Doc]) -> None:
+    """Store `Words` and `Tags` on the Docs that lack them, leaving their tokens as they are."""
+    if bare := [doc for doc in docs if storage.stored(doc, "slang_normalizer") is None]:
+        extensions.register()
+        store_words(bare, packaged_normalizer())
+    if untagged := [doc for doc in docs if storage.stored(doc, "post_tagger") is None]:
+        _store_tags(untagged, packaged_tagger())
+
+
+def _store_tags(docs: Sequence[Doc], tagger: Tagger) -> None:
+    posts = [words_of(doc) for doc in docs]
+    for doc, words, tags in zip(docs, posts, tagger(posts), strict=True):
+        if doc.has_annotation("TAG"):
+            tags = with_host_tags(doc, words, tags, tagger.lemmas)
+        storage.store(doc, "post_tagger", tuple(tags))

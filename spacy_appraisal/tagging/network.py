@@ -1,0 +1,52 @@
+"""The tagger's network: summed feature vectors, then residual layers over a window of words."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+from thinc.api import Linear, Model, NumpyOps, Relu, chain, clone, expand_window, residual
+from thinc.types import Floats2d, Ints2d
+
+DEPTH = 2
+"""The number of window layers, and so how many words the tagger sees on either side."""
+
+
+def build_network(rows: int, width: int, labels: int) -> Model[Ints2d, Floats2d]:
+    """A network from each word's feature rows to its score for each label."""
+    embed: Model = Model("summed_embed", _embed, dims={"nO": width}, params={"E": None})
+    embed.set_param("E", embed.ops.alloc2f(rows, width))
+    window = residual(chain(expand_window(1), Relu(width, 3 * width)))
+    network = chain(embed, clone(window, DEPTH), Linear(labels, width))
+    ops = NumpyOps(use_blis=False)  # NumPy's matmul is several times faster at these sizes.
+    for layer in network.walk():
+        layer.ops = ops
+    return network
+
+
+def _embed(model: Model, rows: Ints2d, is_train: bool) -> tuple[Floats2d, Callable]:
+    table = model.get_param("E")
+
+    def backprop(d_vectors: Floats2d) -> None:
+        d_table = np.zeros_like(table)
+        for column in rows.T:
+            model.ops.scatter_add(d_table, np.ascontiguousarray(column, "int32"), d_vectors)
+        model.inc_grad("E", d_table)
+
+    return model.ops.gather_add(table, rows), backprop
+
+
+def _parameters(network: Model) -> list[tuple[Model, str]]:
+    return [(layer, name) for layer in network.walk(order="dfs_pre") for name in layer.param_names]
+
+
+def get_weights(network: Model) -> list[Any]:
+    """The network's arrays, in half precision."""
+    return [layer.get_param(name).astype("float16") for layer, name in _parameters(network)]
+
+
+def network_from(weights: Sequence[Any]) -> Model[Ints2d, Floats2d]:
+    """The network whose arrays `get_weights` gave."""
+    network = build_network(*weights[0].shape, len(weights[-1]))
+    for (layer, name), array in zip(_parameters(network), weights, strict=True):
+        layer.set_param(name, array.astype("float32"))
+    return network
