@@ -8,6 +8,21 @@ if TYPE_CHECKING:
     from spacy_appraisal.stage import Stage
 
 
-@Language.factory("appraisal_tagger")
-def make_appraisal_tagger(nlp: Language, name: str) -> "Stage":
-    raise NotImplementedError
+@Language.factory(
+    "appraisal_tagger",
+    default_config={"lexicon": None, "use_packaged_lexicon": True, "scoring": "context"},
+    assigns=["doc.spans", "span._.appraisal", "doc._.appraisal_score"],
+)
+def make_appraisal_tagger(
+    nlp: Language,
+    name: str,
+    lexicon: str | list[str] | None,
+    use_packaged_lexicon: bool,
+    scoring: str,
+) -> "Stage":
+    from spacy_appraisal.appraisal.component import AppraisalTagger
+
+    files = [lexicon] if isinstance(lexicon, str) else lexicon or []
+    return AppraisalTagger(
+        name, files=files, use_packaged_lexicon=use_packaged_lexicon, scoring=scoring
+    )

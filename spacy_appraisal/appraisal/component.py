@@ -1,0 +1,73 @@
+"""The `appraisal_tagger` component."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.appraisal import extensions
+from spacy_appraisal.appraisal.entries import Entry
+from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
+from spacy_appraisal.appraisal.lexicon_files import read_entries
+from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.normalization.words import words_of
+from spacy_appraisal.spans import set_spans
+from spacy_appraisal.stage import Stage
+from spacy_appraisal.storage import store
+from spacy_appraisal.tagging.component import prepare
+from spacy_appraisal.tagging.tags import tags_of
+
+
+class AppraisalTagger(Stage):
+    """Marks attitude, engagement and graduation, and scores each attitude in its context.
+
+    It sets `doc.spans["appraisal"]`, `span._.appraisal` and `doc._.appraisal_score`.
+    """
+
+    def __init__(
+        self, name: str, *, files: Sequence[str], use_packaged_lexicon: bool, scoring: str
+    ) -> None:
+        """Make the component.
+
+        name: Its name in the pipeline.
+        files: Lexicon files, each of which extends and overrides what came before it.
+        use_packaged_lexicon: Whether to start from the packaged lexicon or an empty one.
+        scoring: `context`, or `korenek` for Korenek and Šimko's formula.
+        """
+        super().__init__(name)
+        if scoring not in SCORINGS:
+            raise AppraisalError(f"scoring is {scoring!r}. Choose from: {', '.join(SCORINGS)}.")
+        self.files = files
+        self.use_packaged_lexicon = use_packaged_lexicon
+        self.scoring = scoring
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        """The entries in use."""
+        lexicon = packaged_lexicon() if self.use_packaged_lexicon else Lexicon(())
+        for file in self.files:
+            lexicon = Lexicon(revise(lexicon.entries, read_entries(Path(file))))
+        return lexicon
+
+    def register_extensions(self) -> None:
+        extensions.register()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        lexicon = self.lexicon
+        prepare(docs)
+        for doc in docs:
+            words = words_of(doc)
+            marks, clauses, score = analyse(words, tags_of(doc), lexicon, self.scoring)
+            record = (list(map(tuple, marks)), list(map(tuple, clauses)), score)
+            store(doc, "appraisal_tagger", record)
+            places = [extensions.place_of(mark, words) for mark in marks]
+            set_spans(doc, extensions.SPANS_KEY, places)
+
+    def get_state(self) -> Any:
+        return {"entries": list(map(tuple, self.lexicon.entries))}
+
+    def set_state(self, state: Any) -> None:
+        self.lexicon = Lexicon(map(Entry._make, state["entries"]))

@@ -1,0 +1,107 @@
+"""The lexicon: entries indexed by their words, and how one file's entries change another's."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from spacy_appraisal.appraisal.analysis import ATTITUDES
+from spacy_appraisal.appraisal.entries import LABELS, Entry, term_words
+from spacy_appraisal.appraisal.lexicon_files import read_entries
+from spacy_appraisal.storage import DATA
+
+# The tagger confuses these with one another, but seldom with a preposition or a pronoun.
+_OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
+
+
+class Node:
+    """The entries of the words read so far, and the words that can continue them."""
+
+    __slots__ = ("entries", "following")
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.following: dict[str, Node] = {}
+
+
+class Lexicon:
+    """Entries in a tree of their words. It does not change once it is built."""
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries = tuple(entries)
+        self.first_words: dict[str, Node] = {}
+        for entry in sorted(self.entries, key=_precedence):
+            nodes = self.first_words
+            for word in term_words(entry.term):
+                node = nodes.get(word) or nodes.setdefault(word, Node())
+                nodes = node.following
+            node.entries.append(entry)
+        self.attitude_words = frozenset(
+            entry.term
+            for entry in self.entries
+            if LABELS[entry.category] in ATTITUDES and entry.when in ("", "predicate")
+        )
+        # Its keys are the lexicon's own words and tags, so it is bounded.
+        self._senses: dict[tuple[Node | None, Node | None, str], list[Entry]] = {}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Lexicon, (self.entries,)
+
+    def senses(self, form: Node | None, lemma: Node | None, pos: str) -> Sequence[Entry]:
+        """The entries that one word may have, the likeliest first."""
+        key = (form, lemma, pos)
+        senses = self._senses.get(key)
+        if senses is None:
+            senses = self._senses[key] = _rank_senses(
+                form.entries if form else [], lemma.entries if lemma else [], pos
+            )
+        return senses
+
+
+@cache
+def packaged_lexicon() -> Lexicon:
+    """The lexicon that comes with the library."""
+    paths = sorted((DATA / "lexicon").glob("*.csv"))
+    return Lexicon(entry for path in paths for entry in read_entries(path))
+
+
+def revise(entries: Iterable[Entry], changes: Sequence[Entry]) -> list[Entry]:
+    """The entries after a user's changes.
+
+    A change replaces all of its term's rows, or only those with its `pos` and `when` where it
+    gives them. `remove` leaves a `none` row for a single word, which would otherwise be read
+    as its lemma or as another part of speech.
+    """
+    replaced = {(term_words(change.term), change.pos, change.when) for change in changes}
+    terms = {words for words, _, _ in replaced}
+
+    def stays(entry: Entry) -> bool:
+        words = term_words(entry.term)
+        return words not in terms or replaced.isdisjoint(
+            (words, pos, when) for pos in ("", entry.pos) for when in ("", entry.when)
+        )
+
+    added = [
+        change._replace(category="none") if change.category == "remove" else change
+        for change in changes
+        if change.category != "remove" or len(term_words(change.term)) == 1
+    ]
+    return added + list(filter(stays, entries))
+
+
+def _precedence(entry: Entry) -> tuple[bool, bool, bool]:
+    """A row with a context beats one without, and `none` blocks only what is less specific."""
+    return not entry.when, not entry.pos, entry.category == "none"
+
+
+def _rank_senses(of_form: list[Entry], of_lemma: list[Entry], pos: str) -> list[Entry]:
+    """Rows for the word's part of speech or, where it has none, attitudes for another."""
+    fitting = [entry for entry in of_form + of_lemma if entry.pos in ("", pos)]
+    if pos not in _OPEN_CLASSES or any(entry.pos and _is_attitude(entry) for entry in fitting):
+        return fitting
+    # An inflection shows a noun or a verb: "fines" is not the adjective "fine".
+    inflected = [entry for entry in of_lemma if pos == "ADJ" or entry.pos in ("NOUN", "VERB")]
+    return fitting + list(filter(_is_attitude, of_form + inflected))
+
+
+def _is_attitude(entry: Entry) -> bool:
+    return LABELS[entry.category] in ATTITUDES

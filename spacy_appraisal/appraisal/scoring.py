@@ -1,0 +1,100 @@
+"""From a post's words to its analysis, with either way of scoring."""
+
+from collections.abc import Callable
+
+from spacy_appraisal.appraisal.analysis import Analysis, Mark
+from spacy_appraisal.appraisal.clauses import find_clauses
+from spacy_appraisal.appraisal.engagement import engage
+from spacy_appraisal.appraisal.graduation import graduate, preceding_graders
+from spacy_appraisal.appraisal.groups import regroup
+from spacy_appraisal.appraisal.lexicon import Lexicon
+from spacy_appraisal.appraisal.matching import find_hits
+from spacy_appraisal.appraisal.modality import suspend
+from spacy_appraisal.appraisal.negation import negate
+from spacy_appraisal.appraisal.post import REACH, Hit, Post
+from spacy_appraisal.normalization.words import PUNCT, Words
+from spacy_appraisal.tagging.tags import Tags
+
+_DIGITS = 3
+_KORENEK_NEGATION_REACH = 2
+
+
+def analyse(words: Words, tags: Tags, lexicon: Lexicon, scoring: str) -> Analysis:
+    """A post's marks, clauses and score. `scoring` is a key of `SCORINGS`."""
+    post = Post(words, tags)
+    post.clauses = find_clauses(post)
+    hits, score = SCORINGS[scoring](post, find_hits(post, lexicon))
+    return Analysis(_marks(post, hits), post.clauses, round(score, _DIGITS) + 0.0)
+
+
+def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
+    """All the rules. A quoted retweet counts only where the comment on it shows no attitude."""
+    hits = regroup(post, hits)
+    attitudes = [position for position, hit in enumerate(hits) if hit.is_attitude]
+    if not attitudes:
+        return hits, 0.0
+    negate(post, hits)
+    graduate(post, hits)
+    for position in attitudes:
+        suspend(post, hits, position)
+    engage(post, hits)
+    own = sum(hit.score for hit in hits if not hit.clause.quoted)
+    return hits, own or sum(hit.score for hit in hits)
+
+
+def _score_as_korenek(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
+    """Korenek and Šimko: value times graduation, plus engagement, times -1 under negation.
+
+    An engagement is added once, to the next attitude of its clause. A denial flips an attitude
+    only from within its expression ("not very good"), and is otherwise added like the rest.
+    """
+    engagements: list[Hit] = []
+    for position, hit in enumerate(hits):
+        if hit.label == "ENGAGEMENT":
+            engagements.append(hit)
+        elif hit.is_attitude:
+            start = hit.start
+            for grader in preceding_graders(post, hits, position):
+                hit.scale(grader.entry.value, grader)
+                start = grader.start
+            for cue in engagements[-REACH:]:
+                if cue.clause is not hit.clause or not cue.entry.value:
+                    continue
+                hit.modifiers.append(cue)
+                if cue.entry.category == "deny" and start - cue.end <= _KORENEK_NEGATION_REACH:
+                    hit.negator = cue.start
+                else:
+                    hit.score += cue.entry.value
+            if hit.negator >= 0:
+                hit.scale(-1)
+            engagements.clear()
+    return hits, sum(hit.score for hit in hits)
+
+
+SCORINGS: dict[str, Callable[[Post, list[Hit]], tuple[list[Hit], float]]] = {
+    "context": _score_in_context,
+    "korenek": _score_as_korenek,
+}
+
+
+def _marks(post: Post, hits: list[Hit]) -> list[Mark]:
+    """The hits as marks. Punctuation is one only where it changed a score."""
+    causes = {cause for hit in hits for cause in hit.modifiers}
+    kept = [h for h in hits if post.kinds[h.end - 1] != PUNCT or h.is_attitude or h in causes]
+    indices = {hit: index for index, hit in enumerate(kept)} if causes else {}
+    return [
+        Mark(
+            hit.start,
+            hit.end,
+            hit.label,
+            hit.entry.category,
+            hit.entry.type,
+            hit.entry.value,
+            # Adding 0.0 turns -0.0 into 0.0.
+            round(hit.score, _DIGITS) + 0.0,
+            hit.negator >= 0,
+            tuple(sorted(indices[cause] for cause in hit.modifiers)) if hit.modifiers else (),
+            hit.entry.evaluates,
+        )
+        for hit in kept
+    ]

@@ -1,0 +1,254 @@
+"""Chooses a word's sense: the contexts of the lexicon's `when` column, names, and categories."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from spacy_appraisal.appraisal.analysis import Clause
+from spacy_appraisal.appraisal.entries import LABELS, Entry
+from spacy_appraisal.appraisal.evaluated import PERSON, THING, evaluated_kind, modified_noun
+from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Post
+from spacy_appraisal.appraisal.word_lists import word_list
+from spacy_appraisal.normalization.words import CAPITALS, HASHTAG, NUMBER, TITLE, WORD
+
+_COPULAS = word_list("grammar.copula")
+_PREDICATING = word_list("grammar.predicating")
+_SPEAKERS = word_list("grammar.speaker")
+_DETERMINERS = word_list("grammar.definite") - {"'s"} | word_list("grammar.question_word")
+_OBJECT_PRONOUNS = word_list("grammar.object_pronoun")
+_FILLERS = word_list("grammar.graduation_filler")
+_NAME_HEADS = word_list("nouns.name_head")
+_OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
+_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+
+
+class Site(NamedTuple):
+    """Where a term stands, and the words that can carry attitude around it."""
+
+    post: Post
+    start: int
+    end: int
+    clause: Clause
+    attitude_words: frozenset[str]
+
+
+def choose_sense(senses: Sequence[Entry], site: Site) -> Entry | None:
+    """The first sense whose context holds."""
+    for entry in senses:
+        if not entry.when or _CONTEXTS[entry.when](site):
+            return entry
+    return None
+
+
+def recategorise(entry: Entry, post: Post, start: int, end: int, clause: Clause) -> Entry:
+    """A brilliant pianist is judged, a brilliant design appreciated, and "feel great" is affect."""
+    if entry.category == "reaction" and entry.pos == "ADJ" and _is_feeling(post, start, clause):
+        finer = "cheer" if entry.value > 0 else "misery"
+        return entry._replace(category="happiness", type=finer)
+    is_judgement = LABELS[entry.category] == "JUDGEMENT"
+    if entry.pos == "NOUN" and not _is_predicate(Site(post, start, end, clause, frozenset())):
+        return entry
+    if evaluated_kind(post, start, end, clause) == (THING if is_judgement else PERSON):
+        term, pos, _, _, value, otherwise, when, evaluates = entry
+        return Entry(term, pos, otherwise, "", value, "", when, evaluates)
+    return entry
+
+
+def is_name(post: Post, start: int, end: int, clause: Clause) -> bool:
+    """Whether capitalised words are part of a name: "Pleasant Street", "the Golden Globes"."""
+    if post.kinds[start] != WORD or post.forms[start] == "i":
+        return False
+    if end - start > 1:
+        return False
+    if post.lemmas[end] in _NAME_HEADS and post.styles[end] & TITLE and _is_prose(post, clause):
+        return True
+    if start == clause.start or post.kinds[start - 1] not in (WORD, NUMBER):
+        return post.pos[start] == post.pos[end] == "PROPN" and _is_prose(post, clause)
+    beside_capital = _is_capitalised(post, end) or (
+        start - 1 > clause.start and _is_capitalised(post, start - 1)
+    )
+    if post.pos[start] == "PROPN":
+        is_said_of = post.lemmas[start - 1] in _COPULAS or post.pos[start - 1] == "ADV"
+        return (beside_capital or not is_said_of) and _is_prose(post, clause)
+    return beside_capital and post.pos[end] == "PROPN" and _is_prose(post, clause)
+
+
+def _is_capitalised(post: Post, index: int) -> bool:
+    return post.styles[index] == TITLE and post.kinds[index] == WORD and post.forms[index] != "i"
+
+
+def _is_prose(post: Post, clause: Clause) -> bool:
+    """Whether capitals mean anything here, as they do not in "This Is A Great Phone"."""
+    start = post.sentence_starts[clause.sentence]
+    return any(
+        post.kinds[i] == WORD and not post.styles[i] & (TITLE | CAPITALS)
+        for i in range(max(start, clause.start - REACH), min(clause.end, clause.start + 2 * REACH))
+    )
+
+
+def _before_adverbs(post: Post, start: int, clause: Clause) -> int:
+    """The word before any adverbs and negators that precede `start`."""
+    index = start - 1
+    while index > max(clause.start, start - 5) and (
+        post.pos[index] == "ADV" or post.lemmas[index] == "not"
+    ):
+        index -= 1
+    return index
+
+
+def _is_feeling(post: Post, start: int, clause: Clause) -> bool:
+    """ "I feel awful", unlike "the fabric feels awful"."""
+    verb = _before_adverbs(post, start, clause)
+    return post.lemmas[verb] == "feel" and evaluated_kind(post, verb, verb + 1, clause) != THING
+
+
+def _is_attributive(site: Site) -> bool:
+    """ "a killer app"."""
+    return modified_noun(site.post, site.end, site.clause) >= 0
+
+
+def _is_predicate(site: Site) -> bool:
+    """ "the patch is trash" and "what a joke", unlike "take out the trash"."""
+    post, start, end, clause, _ = site
+    if _is_attributive(site):
+        return False
+    for index in range(start - 1, max(clause.start, start - 6) - 1, -1):
+        if post.forms[index] in _PREDICATING:
+            return True
+        if post.lemmas[index] in _COPULAS:
+            is_owned = post.lemmas[index] == "get" and post.pos[start] in NOMINAL
+            return not is_owned and post.forms[index - 1] not in ("there", "where", "here")
+        if post.pos[index] not in ("ADV", "ADJ", "DET", "CCONJ") and post.lemmas[index] != "not":
+            return post.pos[start] == "ADJ" and post.pos[index] in (*NOMINAL, "PRON", "PUNCT")
+    return post.pos[start] == "ADJ" or (start == clause.start and _is_alone(site))
+
+
+def _is_of_person(site: Site) -> bool:
+    """ "he is so cold"."""
+    return evaluated_kind(*site[:4]) == PERSON
+
+
+def _is_of_thing(site: Site) -> bool:
+    """ "that solo was sick"."""
+    return evaluated_kind(*site[:4]) == THING
+
+
+def _is_intransitive(site: Site) -> bool:
+    """ "this track slaps", unlike "he slaps the table" and "the rules"."""
+    post, start, end, clause, _ = site
+    subject = _before_adverbs(post, start, clause)
+    if subject < clause.start or post.fine[subject] == "PRP$":
+        return False
+    if post.pos[subject] not in (*NOMINAL, "PRON", "AUX") and post.forms[subject] != "this":
+        return False
+    if post.fine[start] == "VBN" or post.forms[end] in ("that", "out", "on", "in", "against"):
+        return False
+    return end >= clause.end or post.pos[end] not in _OBJECT_OPENERS or post.kinds[end] != WORD
+
+
+def _is_alone(site: Site) -> bool:
+    """ "Sweet!"."""
+    post, start, end, clause, _ = site
+    return clause.end - clause.start < REACH and not any(
+        post.kinds[i] in (WORD, NUMBER) and post.pos[i] not in ("INTJ", "ADV")
+        for i in (*range(clause.start, start), *range(end, clause.end))
+    )
+
+
+def _is_finite(site: Site) -> bool:
+    """After a subject or an auxiliary: "people like it", unlike "like and share"."""
+    post, start, _, clause, _ = site
+    before = _before_adverbs(post, start, clause)
+    if before < clause.start:
+        return post.fine[start] == "VBD"
+    return post.pos[before] != "CCONJ" and post.forms[before] != "please"
+
+
+def _is_degree(site: Site) -> bool:
+    """Before an adjective or adverb: "so slow", unlike "so we left"."""
+    post, _, end, clause, _ = site
+    return end < clause.end and (post.pos[end] in ("ADJ", "ADV") or _is_modifying(site, 1))
+
+
+def _is_modifying(site: Site, reach: int = 3) -> bool:
+    """Before a word of attitude: "fucking delicious", "fails to impress"."""
+    post, _, end, clause, attitude_words = site
+    for index in range(end, min(clause.end, end + reach)):
+        if post.forms[index] in attitude_words or post.lemmas[index] in attitude_words:
+            return post.pos[index] not in ("ADP", "SCONJ", "INTJ") and post.kinds[index] in (
+                WORD,
+                HASHTAG,
+            )
+        if post.lemmas[index] not in _FILLERS and post.lemmas[index] != "not":
+            return False
+    return False
+
+
+def _is_postposed(site: Site) -> bool:
+    """After what it scales: "fun as hell", "love it so much"."""
+    post, start, end, clause, _ = site
+    scales_next = end < clause.end and post.kinds[end] == WORD and post.pos[end] in _CONTENT
+    return start > clause.start and not (scales_next and post.pos[end] != "ADV")
+
+
+def _has_speaker_as_subject(site: Site) -> bool:
+    """ "I really don't think", unlike "they think"."""
+    post, start, _, clause, _ = site
+    index = _before_adverbs(post, start, clause)
+    if post.pos[index] == "AUX" and post.lemmas[index] != "be":
+        index = _before_adverbs(post, index, clause)
+    return post.forms[index] in _SPEAKERS
+
+
+def _is_clausal(site: Site) -> bool:
+    """Before a reported clause: "shows that prices rose", unlike "shows a film"."""
+    post, _, end, clause, _ = site
+    if post.forms[end] == "that" or (post.forms[end] in (":", ",") and post.forms[end + 1] == '"'):
+        return True
+    return (
+        post.pos[end] in _OBJECT_OPENERS
+        and post.pos[site.start] not in NOMINAL
+        and not FINITE.isdisjoint(post.fine[end + 1 : min(clause.end, end + 5)])
+    )
+
+
+def _is_initial(site: Site) -> bool:
+    """At the start of a clause: "Still, we went"."""
+    post, start, _, clause, _ = site
+    return start == clause.start or (start == clause.start + 1 and post.pos[start - 1] == "CCONJ")
+
+
+def _is_hedge(site: Site) -> bool:
+    """Not a noun: "it is kind of blue", unlike "what kind of tea" and "how kind of you"."""
+    post, start, end, _, _ = site
+    is_noun = post.pos[start - 1] in ("DET", "ADJ", "NUM") or post.forms[start - 1] in _DETERMINERS
+    return not is_noun and post.forms[start] != "kinds" and post.forms[end] not in _OBJECT_PRONOUNS
+
+
+def _is_tag(site: Site) -> bool:
+    """A comment on all that went before: "#sarcasm", "/s"."""
+    post, start, end, clause, _ = site
+    is_whole_hashtag = post.kinds[start] == HASHTAG and start == clause.start
+    is_last = end == post.length or (
+        post.kinds[end] != WORD and post.starts[end] > post.starts[start]
+    )
+    is_apart = start > 0 and post.ends[start - 1] < post.starts[start]
+    return is_last and is_apart and (is_whole_hashtag or post.forms[start].startswith("/"))
+
+
+_CONTEXTS: dict[str, Callable[[Site], bool]] = {
+    "predicate": _is_predicate,
+    "attributive": _is_attributive,
+    "person": _is_of_person,
+    "thing": _is_of_thing,
+    "intransitive": _is_intransitive,
+    "alone": _is_alone,
+    "finite": _is_finite,
+    "degree": _is_degree,
+    "modifying": _is_modifying,
+    "postposed": _is_postposed,
+    "speaker": _has_speaker_as_subject,
+    "clausal": _is_clausal,
+    "initial": _is_initial,
+    "hedge": _is_hedge,
+    "tag": _is_tag,
+}
