@@ -1,13 +1,25 @@
 """The target matcher's record: what a post's opinions are about."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.normalization.words import words_of
 from spacy_appraisal.storage import stored
+from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.targets.links import title_words
+from spacy_appraisal.targets.names import Names
+from spacy_appraisal.targets.positions import matched_patterns
+from spacy_appraisal.targets.post import post_of
+from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.targets.symbols import symbols_of
 
 COMPONENT = "hybrid_target_matcher"
+SPANS_KEY = "targets"
+LABEL = "TARGET"
 
 
 class Found(NamedTuple):
@@ -18,8 +30,9 @@ class Found(NamedTuple):
     score: The sum of its attitudes' signed scores; 0 for a neutral target.
     pattern: The rule that found it: one of the paper's, `S1` to `P5`, or a name such as `copula`.
     marks: The indices of its attitudes among the post's marks.
-    name: Its canonical name. A resolved pronoun has the name of what it refers to.
+    name: Its canonical name.
     is_pronoun: Whether it is a pronoun that was not resolved.
+    cues: The start and end of each run of words that implies an opinion without an attitude.
     """
 
     start: int
@@ -29,6 +42,7 @@ class Found(NamedTuple):
     marks: Sequence[int]
     name: str
     is_pronoun: bool
+    cues: Sequence[Sequence[int]]
 
 
 def targets_of(doc: Doc) -> Sequence[Found]:
@@ -38,4 +52,29 @@ def targets_of(doc: Doc) -> Sequence[Found]:
 
 def patterns_of(doc: Doc) -> Sequence[str]:
     """The paper's patterns (`S1` to `P5`) that matched the post, once for each match."""
-    return stored(doc, COMPONENT)[1]
+    words, tags, _, clauses = post_of(doc)
+    return matched_patterns(symbols_of(words, tags) + ".", words.forms, clauses)
+
+
+def mentions_of(doc: Doc, names: str | Iterable[str]) -> list[Extent]:
+    """Where a name or any of its aliases stands, as ranges of word indices in text order.
+
+    The aliases in the component's config count too, and so does a link that is a target and has
+    the name in its title.
+    """
+    _, aliased, titles = stored(doc, COMPONENT)
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    wanted = _names(tuple(names) if several else (names,))
+    found = {(start, end) for start, end, _ in wanted.find(doc.text, words_of(doc), tags_of(doc))}
+    for keys, places in aliased:
+        if any(key in wanted for key in keys):
+            found.update((start, end) for start, end in places)
+    found.update((word, word + 1) for word, title in titles if any(wanted.scan(title_words(title))))
+    return sorted(found)
+
+
+@lru_cache(maxsize=256)
+def _names(aliases: tuple[str, ...]) -> Names:
+    if not aliases:
+        raise AppraisalError("Give a name, or a list of at least one.")
+    return Names({aliases[0]: aliases})

@@ -1,0 +1,1 @@
+"""Fits the target matcher's packaged statistics and weights."""

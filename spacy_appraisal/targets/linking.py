@@ -1,0 +1,87 @@
+"""The default method: each attitude goes to what it evaluates."""
+
+from collections.abc import Mapping, Sequence
+
+from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
+from spacy_appraisal.targets.comparison import other_side
+from spacy_appraisal.targets.contrast import contrasted
+from spacy_appraisal.targets.implied import Implications, find_cues
+from spacy_appraisal.targets.post import Opinion, Opinions, Post
+from spacy_appraisal.targets.reference import referents, remarked_on
+from spacy_appraisal.targets.rules import rules_for
+from spacy_appraisal.targets.sketch import Extent, Sketch
+from spacy_appraisal.targets.symbols import word_class
+
+
+def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opinions:
+    """The targets of a post's attitudes."""
+    opinions: Opinions = {}
+    attitudes = [(index, mark) for index, mark in enumerate(post.marks) if mark.label in ATTITUDES]
+    cues = list(find_cues(post, symbols, implications))
+    if not attitudes and not cues:
+        return opinions
+    sketch = Sketch(post.words, post.tags, symbols)
+    remarks = []
+    for index, mark in attitudes:
+        at = sketch.phrase_at(mark.end - 1)
+        links = _links(sketch, mark, at, opinions)
+        for target, pattern, score in links:
+            _add(opinions, target, pattern, score, index)
+        if not links and mark.score:
+            remarks.append((index, mark, at))
+    for cue, values in cues:
+        _imply(opinions, sketch, cue, values)
+    for target, score in contrasted(sketch, opinions):
+        opinions[target] = Opinion("contrast", score)
+    stated = {target for target, opinion in opinions.items() if opinion.score}
+    for index, mark, at in remarks:
+        for target, pattern in remarked_on(sketch, mark, at, stated):
+            # An emoji does not overrule words: "this puppy is so cute 😭".
+            if target not in stated or symbols[mark.end - 1] != "e":
+                _add(opinions, target, pattern, mark.score, index)
+    return opinions
+
+
+def _imply(opinions: Opinions, sketch: Sketch, cue: Mark, values: Mapping[str, float]) -> None:
+    """A cue counts only for the nouns that it is known to evaluate."""
+    for target, _, sign in _links(sketch, cue, sketch.phrase_at(cue.start), opinions):
+        if value := values.get(sketch.tags.lemmas[target[1] - 1]):
+            opinion = opinions.setdefault(target, Opinion("implied"))
+            opinion.score += sign * value
+            opinion.cues.append((cue.start, cue.end))
+
+
+def _links(
+    sketch: Sketch, mark: Mark, at: int, opinions: Opinions
+) -> list[tuple[Extent, str, float]]:
+    phrases: Sequence[int] = ()
+    for rule in rules_for(sketch, mark, at):
+        if phrases := rule(sketch, mark, at):
+            break
+    links = [
+        (target, pattern, mark.score)
+        for phrase in phrases
+        for target, pattern in referents(sketch, phrase, rule.__name__, opinions)
+    ]
+    if others := other_side(sketch, mark, at):
+        # "Nothing is better than X" praises X, whatever negation made of the score.
+        unmatched = any(sketch.head(phrase) in word_class("indefinite") for phrase in phrases)
+        score = abs(mark.score) * (1 if mark.value > 0 else -1) if unmatched else -mark.score
+        links = [link for link in links if sketch.phrase_at(link[0][0]) not in others]
+        links += [
+            (target, "comparative", score)
+            for phrase in others
+            for target, _ in referents(sketch, phrase, "", opinions)
+        ]
+    return links
+
+
+def _add(opinions: Opinions, target: Extent, pattern: str, score: float, index: int) -> None:
+    opinion = opinions.get(target)
+    if opinion is None:
+        opinions[target] = Opinion(pattern, score, [index])
+    elif index not in opinion.marks[-1:]:
+        if not opinion.score:
+            opinion.pattern = pattern
+        opinion.score += score
+        opinion.marks.append(index)

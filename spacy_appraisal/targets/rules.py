@@ -1,0 +1,204 @@
+"""The rules that tie an attitude to the phrases that it evaluates.
+
+Each takes a sketch, an attitude and the attitude's phrase, and gives phrases or nothing. A rule's
+name is the `pattern` of the targets that it finds.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+from spacy_appraisal.appraisal.analysis import Mark
+from spacy_appraisal.targets.arguments import VERBS, subjects, verb_before, with_conjuncts
+from spacy_appraisal.targets.sketch import Sketch
+from spacy_appraisal.targets.symbols import word_class
+
+Rule = Callable[[Sketch, Mark, int], Sequence[int]]
+
+_OBJECT = re.compile(r"(?:p[ws](?=N))?(?:T?[VGCHb]|[IfTsw]|[JA](?=[BN])){0,3}[Np]")
+_TRIGGER = re.compile(r"(?:&[JAE])?[IfT](?:w[JA]?|G[IT]?)?[Np]|(?:T[VH][IT]?|s)N")
+_IDENTIFIED = re.compile(r"(?:[IfT][Np]|w?p[VH]I?){0,2}(?:M?[BC]|[MH]T?b|:)s?N")
+_EXTRAPOSED = re.compile(r"(?:T[VHbC][IT]?|G[IT]?|s)N")
+_FRONTED = re.compile(r"(?:(?:&[JA])?B|:)[Np](?![JAEG])")
+_GAP = re.compile(r"N,?[ws]?pM?$|[Np],?wNM?$")
+_LABEL = re.compile(r"N[:,.]$")
+
+
+def attributive(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """An adjective evaluates its noun, and bare nouns joined to it: "nice shows and music"."""
+    bare = (
+        other
+        for other in with_conjuncts(sketch, at)[1:]
+        if sketch.phrases[other].start() == sketch.core(other)[0]
+    )
+    return [at, *bare]
+
+
+def copula(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A predicate evaluates its subject: "the soup was cold", "the buffet is a rip-off"."""
+    if sketch.outline[at] == "N":
+        at -= sketch.outline.endswith(("N&", "A&", "Nu", "Au"), 0, at) * 2
+        if not sketch.outline.endswith(("B", "b", "C", "CI"), 0, at) and sketch.outline[at] == "N":
+            return ()
+        at -= sketch.outline[at - 1] == "I"
+    return [phrase for phrase in subjects(sketch, at) if not _is_emoter(sketch, mark, phrase)]
+
+
+def classified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A noun phrase after a copula is about the subject: "the Nimbo is a great phone"."""
+    named = [
+        phrase
+        for phrase in copula(sketch, mark, at)
+        if sketch.outline[phrase] == "N" and sketch.head(phrase) not in word_class("verdict")
+    ]
+    return [*named, at] if named and not is_empty(sketch, at) else named
+
+
+def identified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A verdict as subject is about what follows: "the best part was the pool"."""
+    if sketch.head(at) not in word_class("verdict") and sketch.outline[at] == "N":
+        return ()
+    match = _IDENTIFIED.match(sketch.outline, at + 1)
+    return with_conjuncts(sketch, match.end() - 1) if match else ()
+
+
+def inversion(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A fronted predicate is about what follows: "how gorgeous is this sunset"."""
+    match = _FRONTED.match(sketch.outline, at + 1)
+    return (match.end() - 1,) if match and not sketch.outline.endswith("N", 0, at) else ()
+
+
+def extraposition(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """An empty "it" stands for what follows: "it is hard to read the screen"."""
+    match = _EXTRAPOSED.match(sketch.outline, at + 1)
+    if match and all(sketch.outline[phrase] == "p" for phrase in subjects(sketch, at)):
+        return (match.end() - 1,)
+    return ()
+
+
+def trigger(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A feeling is about what sets it off: "impressed by the museum", "trouble with the app"."""
+    match = _TRIGGER.match(sketch.outline, at + 1)
+    if not match:
+        return ()
+    if sketch.outline[at] == "A" and mark.label != "AFFECT" and not mark.evaluates:
+        # "The staff were rude to my wife" is about the staff.
+        speakers = word_class("speaker")
+        if not any(sketch.head(phrase) in speakers for phrase in subjects(sketch, at)):
+            return ()
+    if sketch.outline[at + 1] == "I" and sketch.head(at + 1) not in word_class("trigger"):
+        return ()
+    return with_conjuncts(sketch, match.end() - 1)
+
+
+def verb_object(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A verb of liking evaluates its object: "love the camera", "hate using this app"."""
+    outline = sketch.outline
+    at += outline.startswith("&V", at + 1) * 2
+    match = _OBJECT.match(outline, at + 1)
+    if not match:
+        return ()
+    found = match.end() - 1
+    if outline[found + 1] in "Np" and sketch.head(found) in word_class("light"):
+        return (found + 1,)
+    return with_conjuncts(sketch, found)
+
+
+def passive(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """The object can stand first: "the hotel is recommended", "the view, which we loved"."""
+    outline = sketch.outline
+    if outline[at] == "E" and outline.endswith(("B", "b", "C"), 0, at):
+        return copula(sketch, mark, at)
+    gap = None if outline[at + 1] in "NpGwT" else _GAP.search(outline, max(at - 5, 0), at)
+    return (gap.start(),) if gap else ()
+
+
+def verb_subject(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """Other verbs evaluate their subject: "the app keeps crashing", "the plot bored me"."""
+    found = subjects(sketch, at)
+    if mark.evaluates == "subject" and sketch.outline[at] != "E":
+        return found
+    return [phrase for phrase in found if not _is_emoter(sketch, mark, phrase)]
+
+
+def patient(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """What "they" did well or badly: "they ruined the steak", "we broke the hinge"."""
+    if sketch.outline[at + 1] == "N" and not any(
+        sketch.outline[phrase] == "N" or sketch.head(phrase) not in _AGENTS
+        for phrase in subjects(sketch, at)
+    ):
+        return (at + 1,)
+    return ()
+
+
+def manner(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """An adverb evaluates its verb's subject: "the keyboard works beautifully"."""
+    verb = at if sketch.outline[at] in VERBS + "JA" else verb_before(sketch, at)
+    if verb is None or any(symbol in ",u&:" for symbol in sketch.outline[verb:at]):
+        return ()
+    return patient(sketch, mark, verb) or verb_subject(sketch, mark, verb)
+
+
+def possession(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """What has or causes a fault or merit: "the app has bugs", "the fan gives me a headache"."""
+    verb = verb_before(sketch, at)
+    if verb is None or sketch.outline[verb + 1 : at] not in ("", "p", "I", "Jf", "JI", "NI"):
+        return ()
+    found = verb_subject(sketch, mark, verb)
+    return [phrase for phrase in found if sketch.head(phrase) not in word_class("speaker")]
+
+
+def label(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A heading and its verdict: "Battery: awful", "The dessert? Divine"."""
+    if sketch.outline[at + 1] not in ".,&ue" or not _LABEL.match(sketch.outline, at - 2, at):
+        return ()
+    return (at - 2,) if at == 2 or sketch.outline[at - 3] in ".,u&e" else ()
+
+
+def itself(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A noun can name the very thing that it evaluates: "the noise", "constant delays"."""
+    return () if mark.label == "AFFECT" or is_empty(sketch, at, nouns_only=True) else (at,)
+
+
+def is_empty(sketch: Sketch, phrase: int, *, nouns_only: bool = False) -> bool:
+    """Whether a noun phrase names nothing: "a good thing", "a total disaster"."""
+    start, end = sketch.core(phrase)
+    if end - start > 1:
+        return False
+    if sketch.symbols[start] == "Z" and not nouns_only:
+        return True
+    return sketch.symbols[start] == "N" and sketch.head(phrase) in word_class("light")
+
+
+def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
+    """Someone who feels is not thereby evaluated: "my wife was upset"."""
+    if mark.label != "AFFECT":
+        return False
+    head = sketch.head(phrase)
+    return any(head in word_class(name) for name in ("bystander", "person_pronoun", "addressee"))
+
+
+_AGENTS = ("i", "we", "they")
+_OF_MODIFIER = (identified, classified, attributive)
+_OF_VERDICT = (identified, copula, trigger, possession, label)
+_OF_ADJECTIVE = (trigger, inversion, extraposition, label, copula, identified)
+
+
+def rules_for(sketch: Sketch, mark: Mark, at: int) -> Sequence[Rule]:
+    """The rules to try for an attitude, in order, by the part that it plays."""
+    word = mark.end - 1
+    symbol = sketch.symbols[word]
+    if sketch.outline[at] == "N" and word >= sketch.phrases[at].start("N"):
+        if not is_empty(sketch, at):
+            return _OF_MODIFIER
+        return (*_OF_VERDICT, itself)
+    if symbol == "R":
+        return (manner,)
+    if symbol == "e":
+        return (trigger,) if sketch.words.forms[word].isalpha() else ()
+    if mark.evaluates == "object":
+        return (passive, verb_object)
+    if symbol in "AJ":
+        return _OF_ADJECTIVE
+    if mark.label == "AFFECT" and (symbol == "E" or not mark.evaluates):
+        return (trigger, verb_subject)
+    return (patient, verb_subject)
