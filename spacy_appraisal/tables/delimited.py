@@ -97,9 +97,10 @@ def _find_layout(source: TextSource, options: ReadOptions) -> _Layout | None:
         return max(named, key=lambda layout: layout.fit)
     single = _try_layout(source, _ONE_COLUMN, options)
     even = [layout for layout in wide if layout.fit >= 0.8]
-    if even and single and single.header.text_index is None:
-        return max(even, key=lambda layout: layout.fit)
-    return single
+    if single and single.header.text_index is not None:
+        # "Reviews" is a column's name, unless an empty row and a table follow it.
+        even = [layout for layout in even if single.header.set_apart and not layout.padded]
+    return max(even, key=lambda layout: layout.fit, default=single)
 
 
 def _try_layout(source: TextSource, separator: str, options: ReadOptions) -> _Layout | None:
@@ -139,6 +140,8 @@ def _records(
         cells: list[str] | None
         try:
             cells = next(reader)
+            if separator == "\t" and _are_whole_rows(feed.taken, len(cells)):
+                cells = _unquoted(feed, separator)
         except StopIteration:
             return
         except csv.Error:
@@ -148,6 +151,11 @@ def _records(
         is_hint = number == 1 and _SEPARATOR_HINT.fullmatch(feed.taken[0])
         yield number, [] if is_hint else cells
         number += feed.next_record()
+
+
+def _are_whole_rows(lines: Sequence[str], width: int) -> bool:
+    """Whether stray quotation marks in two rows have made one record of several."""
+    return len(lines) > 1 and width > 1 and all(line.count("\t") == width - 1 for line in lines)
 
 
 def _unquoted(feed: "_Feed", separator: str) -> list[str] | None:

@@ -26,7 +26,8 @@ MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
 _MAX_CELL_BYTES = 2 * 32_767
 _MAX_EXACT_INTEGER = 10**15 - 1
-_ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
+_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+_CALCULATION = re.compile(r"[A-Z]\$?\d|\w\(|^=[\d\s.+*/()-]*\d\)*$")
 _TIME_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
     date: "yyyy-mm-dd",
@@ -74,7 +75,7 @@ def _workbook(source: Source, *, computed: bool = False) -> Iterator[Any]:
             closing(openpyxl.load_workbook(file, read_only=True, data_only=computed)) as book,
         ):
             yield book
-    except (BadZipFile, KeyError, ParseError, OSError) as error:
+    except (BadZipFile, KeyError, ParseError, OSError, ValueError) as error:
         raise AppraisalError(f"{source.name} is not a sound .xlsx workbook: {error}") from None
 
 
@@ -102,20 +103,29 @@ def _computed_cells(source: Source, title: str) -> Iterator[Sequence[Any]]:
 
 def _formula_value(cell: Any, result: Any) -> Any:
     """The result, or the formula if there is none: a post such as `=) thanks` is saved as one."""
-    failed = result.value in (None, "#NAME?") and result.data_type != "str"
-    return _value(cell if failed and isinstance(cell.value, str) else result)
+    if not isinstance(cell.value, str) or result.data_type == "str":
+        return _value(result)
+    # XlsxWriter, and so pandas, saves 0 as the result of every formula.
+    is_placeholder = result.value == 0 and not _CALCULATION.search(cell.value)
+    return _value(cell if is_placeholder or result.value in (None, "#NAME?") else result)
 
 
 def _value(cell: Any) -> Any:
     value = cell.value
     if isinstance(value, str):
-        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) or None
+        return _ESCAPES.sub(_unescaped, value) or None
     if isinstance(value, datetime):
         is_day = value.time() == time() and is_datetime(cell.number_format.lower()) == "date"
         return value.date() if is_day else value
     if type(value) is int and re.fullmatch("00+", cell.number_format):
         return str(value).zfill(len(cell.number_format))
     return value
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    """A workbook spells a carriage return `_x000D_`, and sometimes an emoji as two of these."""
+    units = bytes.fromhex(match[0].replace("_x", "").replace("_", ""))
+    return units.decode("utf-16-be", "surrogatepass")
 
 
 def write_excel(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row]) -> list[str]:

@@ -20,11 +20,13 @@ class Header(NamedTuple):
     position: Its index among the rows, empty ones included.
     headings: Its cells.
     text_index: The index of the first heading that names a text column, if one does.
+    set_apart: Whether it is a comment or has an empty row below it, as titles do.
     """
 
     position: int
     headings: Sequence[str]
     text_index: int | None
+    set_apart: bool = False
 
 
 def filled(cells: Cells) -> int:
@@ -38,31 +40,25 @@ def find_header(head: Sequence[Cells], wanted: str | None) -> Header | None:
     It is the widest row that names a text column. The search ends at the first row that is as
     full as the data, since below it "comment" or "post" can be a value.
     """
-    rows = [
-        _as_header(position, cells, wanted) for position, cells in enumerate(head) if filled(cells)
-    ]
+    rows = [_as_header(head, index, wanted) for index, cells in enumerate(head) if filled(cells)]
     if not rows:
         return None
     usual_width = max(2, median_high(filled(row.headings) for row in rows))
     for count, row in enumerate(rows, 1):
-        if filled(row.headings) >= usual_width and not _is_set_apart(row, head):
-            rows = rows[:count]
+        may_be_title = row.set_apart and row.text_index is None
+        if filled(row.headings) >= usual_width and not may_be_title:
+            # Above this row, "Reviews" on its own is a title and not a column's name.
+            rows = [row for row in rows[:count] if filled(row.headings) > 1 or not row.set_apart]
             break
     named = [row for row in rows if row.text_index is not None]
     return max(named or rows, key=lambda row: filled(row.headings))
 
 
-def _as_header(position: int, cells: Cells, wanted: str | None) -> Header:
-    headings = [as_text(cell) for cell in cells]
+def _as_header(head: Sequence[Cells], position: int, wanted: str | None) -> Header:
+    headings = [as_text(cell) for cell in head[position]]
     naming = (index for index, heading in enumerate(headings) if names_text(heading, wanted))
-    return Header(position, headings, next(naming, None))
-
-
-def _is_set_apart(row: Header, head: Sequence[Cells]) -> bool:
-    """Whether the row is a comment, or has an empty row below it, as titles do."""
-    below = head[row.position + 1 : row.position + 2]
-    is_comment = row.headings[0].startswith("# ")
-    return is_comment or (row.text_index is None and not any(map(filled, below)))
+    has_gap = position + 1 < len(head) and not filled(head[position + 1])
+    return Header(position, headings, next(naming, None), has_gap or headings[0].startswith("# "))
 
 
 def grid_table(header: Header | None, body: Callable[[], Iterator[Cells]]) -> Table:

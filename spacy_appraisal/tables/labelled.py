@@ -47,7 +47,8 @@ def read_labelled(
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", without_surrogates(text)).lower().split())
+    text = unicodedata.normalize("NFKC", without_surrogates(text))
+    return " ".join(text.lower().split()).rstrip(".")
 
 
 def label_counts(posts: Iterable[LabelledPost]) -> dict[str, Counter[str]]:

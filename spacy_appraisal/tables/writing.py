@@ -20,7 +20,7 @@ from spacy_appraisal.tables.table import Column, Row
 _SIGN = re.compile(r"'*\s*([=+@-])")
 _NUMBER = re.compile(r"[+-](\d[\d.,]*([eE][+-]?\d+)?%?|\.\d+)?")
 _MENTION = re.compile(r"@\w")
-_CALL_OR_LINK = re.compile(r"\w\(|\|")
+_CALL_OR_LINK = re.compile(r"\w\(|[-@=+&*/^]\s*[\w.]+\s+\(|\|")
 
 
 class OutputFormat(str, Enum):

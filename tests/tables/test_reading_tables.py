@@ -1,0 +1,253 @@
+import csv
+import gzip
+import io
+import json
+from datetime import date, datetime
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+import xlsxwriter
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tables import json_rows
+from spacy_appraisal.tables.reading import open_posts
+from spacy_appraisal.tables.table import InputFormat, ReadOptions
+
+CLEAN = 'id,text\n007,"Café, so ""good"""\n1264156146161541121,NA\n'
+ROWS = [{"id": "007", "text": 'Café, so "good"'}, {"id": "1264156146161541121", "text": "NA"}]
+
+
+def read(*paths, **options):
+    with open_posts(paths, ReadOptions(**options)) as posts:
+        found = list(posts)
+        assert len(found) == len(posts)
+        return found
+
+
+def rows(*paths, **options):
+    return [post.row for post in read(*paths, **options)]
+
+
+def texts(*paths, **options):
+    return [post.text for post in read(*paths, **options)]
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(content, name="posts.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    def workbook(**sheets):
+        path = tmp_path / "posts.xlsx"
+        with xlsxwriter.Workbook(path, {"default_date_format": "yyyy-mm-dd"}) as book:
+            for title, lines in sheets.items():
+                sheet = book.add_worksheet(title)
+                for number, cells in enumerate(lines):
+                    sheet.write_row(number, 0, cells)
+        return path
+
+    return workbook
+
+
+SAVED_AS = {
+    "clean": CLEAN,
+    "bom": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 unmarked": CLEAN.encode("utf-16-le"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "gzip": gzip.compress(CLEAN.encode()),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "doubled cr": CLEAN.replace("\n", "\r\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "double spaced": CLEAN.replace("\n", "\n\n"),
+    "semicolons": 'id;text\n007;"Café, so ""good"""\n1264156146161541121;NA\n',
+    "unquoted tabs": 'id\ttext\n007\tCafé, so "good"\n1264156146161541121\tNA\n',
+    "padded": 'id, text\n007, "Café, so ""good"""\n1264156146161541121, NA\n',
+    "hint": "sep=,\n" + CLEAN,
+    "title": "Export of 3 May, all brands\n\n" + CLEAN,
+    "title like a name": "Reviews\n" + CLEAN,
+    "comments": "# Exported: 3 May, 2026\n# Source: shop\n" + CLEAN,
+    "empty rows": "\n" + CLEAN + ",\n  \n\n",
+    "trailing separator": CLEAN.replace("\n", ",\n"),
+}
+
+
+@pytest.mark.parametrize("name", ["posts.csv", "export"])
+@pytest.mark.parametrize("variant", SAVED_AS)
+def test_a_table_reads_the_same_however_it_was_saved(save, variant, name):
+    assert rows(save(SAVED_AS[variant], name)) == ROWS
+
+
+@given(
+    st.lists(st.tuples(st.text(), st.text()), max_size=5), st.sampled_from(",;\t"), st.booleans()
+)
+def test_any_csv_reads_back(tmp_path_factory, cells, separator, quote_all):
+    expected = [[f"r{n}", *(c.replace("\0", "") for c in row)] for n, row in enumerate(cells)]
+    file = io.StringIO()
+    writer = csv.writer(file, delimiter=separator, quoting=int(quote_all))
+    writer.writerows([["id", "text", "note"], *expected])
+    path = tmp_path_factory.getbasetemp() / "any.csv"
+    path.write_bytes(file.getvalue().encode())
+    assert [list(row.values()) for row in rows(path)] == expected
+
+
+def test_one_column_keeps_commas_quotations_and_bare_returns(save):
+    content = 'Text\nyes, really\n"Great", he said\n"two\nlines"\nup\rdown\n""\n\nend; fin\n'
+    expected = ["yes, really", '"Great", he said', "two\nlines", "up\rdown", "", "end; fin"]
+    assert texts(save(content)) == expected
+
+
+@pytest.mark.parametrize("second", ["plain", 'ends in a quote"', 'a "quoted" word'])
+def test_an_open_quotation_in_unquoted_tsv_swallows_no_row(save, second):
+    assert texts(save(f'id\ttext\n1\t"cut off\n2\t{second}\n', "a.tsv")) == ['"cut off', second]
+
+
+def test_repeated_and_empty_headings_keep_their_columns(save):
+    assert rows(save(",text,id,id,id_2\n0,hi,a,b,c\n")) == [
+        {"column_1": "0", "text": "hi", "id": "a", "id_3": "b", "id_2": "c"}
+    ]
+
+
+def test_a_row_may_leave_out_its_last_cells(save):
+    assert rows(save("text,a,b\nhi,1\nho,1,2\n"))[0] == {"text": "hi", "a": "1", "b": None}
+
+
+def test_a_huge_field(save):
+    assert texts(save(f"id,text\n1,{'a' * 300_000}\n")) == ["a" * 300_000]
+
+
+def test_no_header(save):
+    path = save("1\tgood, very\n2\tbad\n", "a.tsv")
+    assert texts(path, header=False, text_column="column_2") == ["good, very", "bad"]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "", "a.csv is empty"),
+        ("a.csv", 'id,text\n1,"a\nb"\n2,good, really\n', "line 4: the row has 3"),
+        ("a.csv", "id,text,day\n1,broken\nline,Monday\n", "line 2: the row has 2"),
+        ("a.csv", 'id,text\n1,fine\n2,"never closed\n3,next\n', "line 3: a quoted field"),
+        ("a.csv", 'text\nfine\n"never closed\nnext\n', "line 3: a quoted field"),
+        ("a.csv", "id,words\n1,comment\n2,hi\n", '--text-column. Its columns are "id", "words"'),
+        ("a.csv", "Reviews\n\nkey,words\na,hi\nb,ho\n", 'Its columns are "key", "words"'),
+        ("a.csv", "post,comment\nhi,ho\n", 'in "post", "comment"; say which'),
+        ("a.csv", "text\n😍\nbad ".encode() + b"\xf0\n", "line 3: a byte is not UTF-8"),
+        ("a.csv", bytes(range(128)) + bytes(200), "is not a text"),
+        ("a.csv.gz", gzip.compress(CLEAN.encode(), mtime=0)[:-12], "damaged archive"),
+        ("a.jsonl", '{"text": "a"}\n\n{"text": "b"\n{"text": "c"}\n', "line 3: the row is not"),
+        ("a.jsonl", '{"text": "a"}\n42\n', "line 2: a row must be"),
+        ("a.json", '[{"text": "a"},\n{"text": "b"}', "line 2: not valid JSON"),
+        ("a.parquet", "text\nhi\n", "cannot be read as Parquet"),
+        ("a.xlsx", "text\nhi\n", "not a sound .xlsx"),
+        ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as plain .xlsx"),
+    ],
+)
+def test_bad_input_names_its_cause(save, name, content, message):
+    with pytest.raises(AppraisalError, match=message):
+        read(save(content, name))
+
+
+@pytest.mark.parametrize(
+    ("header", "values"),
+    [
+        ("TweetId,TweetText", "1,the post"),
+        ("comments,Message", "12,the post"),
+        ("text,full_text", "the p…,the post"),
+        ("body,Text ", "other,the post"),
+    ],
+)
+def test_the_text_column_is_found(save, header, values):
+    assert texts(save(f"{header}\n{values}\n")) == ["the post"]
+
+
+def test_an_unknown_column_is_named(save):
+    with pytest.raises(AppraisalError, match='no column "body". Its columns are "id", "text"'):
+        read(save(CLEAN), text_column="body")
+
+
+OBJECTS = [{"id": 2**70, "text": "a\ud83d"}, {"text": "b", "user": {"name": "c"}}]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "\n".join(map(json.dumps, OBJECTS)),
+        "".join(json.dumps(row, indent=2) for row in OBJECTS),
+        json.dumps(OBJECTS, indent=2),
+        json.dumps({"data": OBJECTS, "meta": {"count": 2}}),
+    ],
+)
+@pytest.mark.parametrize("block", [1, 7, 1000])
+def test_json_in_its_usual_shapes(save, monkeypatch, content, block):
+    monkeypatch.setattr(json_rows, "_BLOCK", block)
+    assert rows(save(content, "export")) == OBJECTS
+
+
+def test_dotted_paths(save):
+    path = save('{"tweet": {"text": "hi", "replies": [{"body": "ho"}]}}\n{"tweet": 1}', "a.jsonl")
+    assert texts(path) == ["hi", None]
+    assert texts(path, text_column="tweet.replies.0.body") == ["ho", None]
+
+
+def test_plain_text(save):
+    path = save("good, really\n\nbad, sadly\n", "a.txt")
+    assert texts(path) == ["good, really", "bad, sadly"]
+    assert texts(save("text\nhi\n"), format=InputFormat.text) == ["text", "hi"]
+
+
+def test_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(SAVED_AS["gzip"])))
+    assert rows(Path("-")) == ROWS
+
+
+def test_several_files_say_where_each_row_is_from(save):
+    first, second = save("text,file\nhi,x\n"), save('{"body": "ho"}', "b.jsonl")
+    assert [tuple(post) for post in read(first, second)] == [
+        (1, "hi", {"text": "hi", "file": "x", "file_2": str(first)}),
+        (2, "ho", {"body": "ho", "file_2": str(second)}),
+    ]
+
+
+def test_excel_values_under_a_title_on_a_later_sheet(workbook):
+    day = date(2026, 9, 1)
+    posts = [["Reviews"], [], ["", "n", "day", "text"], ["", 7, day, "a\r\nb"], []]
+    posts.append(["", 2.5, datetime(2026, 9, 1, 8, 30), "=) thanks"])
+    assert rows(workbook(Notes=[["Read me"]], Posts=posts)) == [
+        {"n": 7, "day": day, "text": "a\r\nb"},
+        {"n": 2.5, "day": datetime(2026, 9, 1, 8, 30), "text": "=) thanks"},
+    ]
+
+
+def test_excel_formulas_give_their_results_and_zeros_stay(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["text", "zip", "sum"])
+        sheet.write_formula(1, 0, '=LOWER("HI")', None, "hi")
+        sheet.write_number(1, 1, 123, book.add_format({"num_format": "00000"}))
+        sheet.write_formula(1, 2, "=B2-B2", None, 0)
+    assert rows(tmp_path / "a.xlsx") == [{"text": "hi", "zip": "00123", "sum": 0}]
+
+
+def test_two_sheets_of_posts_need_a_choice(workbook):
+    path = workbook(May=[["text"], ["hi"]], June=[["text"], ["ho"]])
+    with pytest.raises(AppraisalError, match='--sheet: "May", "June"'):
+        read(path)
+    assert texts(path, sheet="june") == ["ho"]
+
+
+def test_parquet(tmp_path):
+    table = pa.table({"id": [2**62 + 1, None], "post": [{"text": "hi"}, None]})
+    pq.write_table(table, tmp_path / "part-0")
+    assert rows(tmp_path / "part-0") == table.to_pylist()
+    assert texts(tmp_path / "part-0") == ["hi", None]
