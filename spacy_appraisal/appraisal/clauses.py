@@ -58,6 +58,8 @@ def _cut(post: Post, cue: int, start: int, end: int) -> int:
         return 0 if _joins_words(post, cue, start) else cue + 1
     if form in _CONJUNCTIONS:
         return _conjunction_cut(post, cue, start)
+    if form == "as" and post.pos[cue - 1] in ("ADJ", "ADV"):
+        return 0
     if form in ("and", "or") and VERBAL.isdisjoint(post.pos[max(start, cue - REACH) : cue]):
         return 0
     return cue if _clause_follows(post, cue + 1, end) else 0

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_appraisal.appraisal import extensions
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
-from spacy_appraisal.appraisal.lexicon_files import read_entries
+from spacy_appraisal.appraisal.lexicon_files import read_entries, with_standard_spellings
 from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.normalization.words import words_of
@@ -49,7 +49,9 @@ class AppraisalTagger(Stage):
         """The entries in use."""
         lexicon = packaged_lexicon() if self.use_packaged_lexicon else Lexicon(())
         for file in self.files:
-            lexicon = Lexicon(revise(lexicon.entries, read_entries(Path(file))))
+            lexicon = Lexicon(
+                revise(lexicon.entries, with_standard_spellings(read_entries(Path(file))))
+            )
         return lexicon
 
     def register_extensions(self) -> None:

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
+from spacy_appraisal.appraisal.word_lists import word_list
+
+_SPEAKERS = word_list("grammar.speaker")
 
 # One point of an engagement's value commits the writer this much more, or less.
 _COMMITMENT = 0.15
@@ -67,7 +70,9 @@ def _contrast(post: Post, cue: Hit, before: Sequence[Hit], after: Sequence[Hit])
 def _concede(post: Post, cue: Hit, after: Sequence[Hit]) -> None:
     """In "although the queue was annoying, we had fun", the queue counts for less."""
     for hit in after:
-        if hit.clause is not cue.clause:
+        # A comma may be missing before the main clause: "despite the rain we had fun".
+        has_moved_on = not _SPEAKERS.isdisjoint(post.forms[cue.end + 1 : hit.start])
+        if hit.clause is not cue.clause or has_moved_on:
             return
         if hit.is_attitude and not is_outburst(post, hit):
             hit.scale(_CONCEDED, cue)

@@ -38,11 +38,14 @@ LABELS = {category: label for label, categories in _SYSTEM.items() for category 
 
 PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB", "INTJ", "AUX")
 CONTEXTS = (
-    *("predicate", "attributive", "thing", "person", "intransitive", "alone", "finite"),
-    *("degree", "modifying", "postposed", "speaker", "clausal", "initial", "hedge", "tag"),
+    *("tag", "hedge", "speaker", "modifying", "degree", "postposed", "clausal", "initial"),
+    *("alone", "person", "thing", "intransitive", "finite", "attributive", "predicate"),
 )
+"""What the `when` column may name, in the order in which a term's rows are tried."""
+
 REQUIRED = ("term", "category", "value")
 MAX_VALUE = 5
+MAX_WORDS = 12
 
 _SWITCHES = {"JUDGEMENT": _SYSTEM["APPRECIATION"], "APPRECIATION": _SYSTEM["JUDGEMENT"]}
 _CLITIC = re.compile(r"(?<=\w)(n't|'(?:s|m|re|ve|ll|d))\b")
@@ -71,6 +74,8 @@ def parse_entry(row: Mapping[str, str]) -> Entry:
         raise ValueError("the term is empty")
     if term.startswith("* "):
         raise ValueError(f"the term {term!r} starts with *; start it with a word")
+    if len(term.split()) > MAX_WORDS:
+        raise ValueError(f"the term has more than {MAX_WORDS} words")
     category = row.get("category", "")
     if category not in LABELS:
         raise ValueError(f"the category {category!r} is not one of: {', '.join(LABELS)}")

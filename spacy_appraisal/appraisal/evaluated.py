@@ -3,7 +3,7 @@
 from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.post import NOMINAL, REACH, VERBAL, Post
+from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
 from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.normalization.words import MENTION, WORD
 
@@ -15,10 +15,12 @@ _PEOPLE = word_list("nouns.person") | word_list("nouns.person_pronoun")
 _THING_PRONOUNS = word_list("nouns.thing_pronoun")
 _PERSON_ENDINGS = tuple(word_list("nouns.person_ending"))
 _FALSE_PEOPLE = word_list("nouns.false_person")
-_EITHER = word_list("nouns.person_or_thing") | word_list("nouns.agent")
+_EITHER = word_list("nouns.person_or_thing")
+_AGENTS = word_list("nouns.agent")
 _NAME_CUES = word_list("nouns.given_name") | word_list("nouns.title")
 _PARTITIVES = word_list("grammar.partitive")
 _TIME_ADVERBIALS = word_list("grammar.time_adverbial")
+_RELATIVE_OPENERS = word_list("grammar.subject_pronoun") | {"who", "that", "which"}
 _NOUN_MODIFIERS = NOMINAL | {"DET", "ADJ", "NUM"}
 _NOUN_OR_PRONOUN = NOMINAL | {"PRON"}
 
@@ -59,6 +61,8 @@ def _subject(post: Post, start: int, clause: Clause) -> int:
     A clause with no subject of its own ("slow but friendly") shares that of the one before.
     """
     floor = max(post.sentence_starts[clause.sentence], start - REACH)
+    if (antecedent := _antecedent(post, start, max(floor, clause.start))) >= 0:
+        return antecedent
     crossed_verb = False
     for index in range(start - 1, floor - 1, -1):
         pos = post.pos[index]
@@ -69,6 +73,18 @@ def _subject(post: Post, start: int, clause: Clause) -> int:
         if post.forms[index] in _THING_PRONOUNS and crossed_verb and post.fine[index] != "WDT":
             return index
         crossed_verb = crossed_verb or pos in VERBAL
+    return -1
+
+
+def _antecedent(post: Post, start: int, floor: int) -> int:
+    """A subject that a relative clause parts from its verb: "the teacher I had last year was"."""
+    verbs = [i for i in range(floor, start) if post.fine[i] in FINITE]
+    if len(verbs) != 2:
+        return -1
+    for index in range(floor, verbs[0] - 1):
+        if post.pos[index] in NOMINAL and post.forms[index + 1] in _RELATIVE_OPENERS:
+            has_own_subject = post.forms[verbs[1] - 1] in ("i", "he", "she", "we", "they")
+            return -1 if has_own_subject else index
     return -1
 
 
@@ -90,8 +106,10 @@ def _phrase_head(post: Post, noun: int, floor: int) -> int:
 
 def _kind(post: Post, head: int) -> str:
     form, lemma = post.forms[head], post.lemmas[head]
-    if lemma in _EITHER:
+    if lemma in _AGENTS:
         return UNKNOWN
+    if lemma in _EITHER:
+        return PERSON if "our" in post.forms[max(0, head - 3) : head] else UNKNOWN
     if lemma in _PEOPLE or form in _PEOPLE:
         return PERSON
     if post.pos[head] == "PROPN" or post.kinds[head] != WORD:

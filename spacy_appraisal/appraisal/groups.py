@@ -83,10 +83,11 @@ def _scales(post: Post, first: Hit, second: Hit) -> bool:
 
 
 def _is_spoilt(post: Post, first: Hit, second: Hit) -> bool:
-    """ "false hope" and "terrible success" praise nothing."""
+    """An adjective outweighs its noun: "false hope" praises nothing, "good shit" blames nothing."""
     return (
         first.end == second.start
-        and first.score < 0 < second.score
+        and first.score * second.score < 0
+        and (first.score < 0 or first.entry.category == "reaction")
         and first.entry.pos == "ADJ"
         and post.pos[second.start] in NOMINAL
         and post.kinds[second.start] == WORD

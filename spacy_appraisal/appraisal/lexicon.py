@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
-from spacy_appraisal.appraisal.entries import LABELS, Entry, term_words
+from spacy_appraisal.appraisal.entries import CONTEXTS, LABELS, Entry, term_words
 from spacy_appraisal.appraisal.lexicon_files import read_entries
 from spacy_appraisal.storage import DATA
 
@@ -16,10 +16,11 @@ _OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
 class Node:
     """The entries of the words read so far, and the words that can continue them."""
 
-    __slots__ = ("entries", "following")
+    __slots__ = ("entries", "classes", "following")
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
+        self.classes: tuple[str, ...] = ()
         self.following: dict[str, Node] = {}
 
 
@@ -35,6 +36,7 @@ class Lexicon:
                 node = nodes.get(word) or nodes.setdefault(word, Node())
                 nodes = node.following
             node.entries.append(entry)
+            node.classes += (entry.pos,)
         self.attitude_words = frozenset(
             entry.term
             for entry in self.entries
@@ -88,18 +90,22 @@ def revise(entries: Iterable[Entry], changes: Sequence[Entry]) -> list[Entry]:
     return added + list(filter(stays, entries))
 
 
-def _precedence(entry: Entry) -> tuple[bool, bool, bool]:
-    """A row with a context beats one without, and `none` blocks only what is less specific."""
-    return not entry.when, not entry.pos, entry.category == "none"
+def _precedence(entry: Entry) -> tuple[int, bool, bool]:
+    """A narrower context beats a wider one, and `none` blocks only what is less specific."""
+    return (*CONTEXTS, "").index(entry.when), not entry.pos, entry.category == "none"
 
 
 def _rank_senses(of_form: list[Entry], of_lemma: list[Entry], pos: str) -> list[Entry]:
     """Rows for the word's part of speech or, where it has none, attitudes for another."""
     fitting = [entry for entry in of_form + of_lemma if entry.pos in ("", pos)]
-    if pos not in _OPEN_CLASSES or any(entry.pos and _is_attitude(entry) for entry in fitting):
+    if pos not in _OPEN_CLASSES:
         return fitting
-    # An inflection shows a noun or a verb: "fines" is not the adjective "fine".
-    inflected = [entry for entry in of_lemma if pos == "ADJ" or entry.pos in ("NOUN", "VERB")]
+    if any(entry.pos and _is_attitude(entry) for entry in fitting):
+        # After "is", a noun looks like an adjective: "it's rubbish".
+        nouns = (entry for entry in of_form if pos == "ADJ" and entry.pos == "NOUN")
+        return fitting + [entry._replace(when=entry.when or "predicate") for entry in nouns]
+    # An inflection rules some out: "fines" is no adjective, and "wondering" no noun.
+    inflected = [entry for entry in of_lemma if entry.pos == "VERB" or pos in ("ADJ", "ADV")]
     return fitting + list(filter(_is_attitude, of_form + inflected))
 
 

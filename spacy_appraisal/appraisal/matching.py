@@ -3,14 +3,14 @@
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.lexicon import Lexicon, Node
+from spacy_appraisal.appraisal.names import is_name
 from spacy_appraisal.appraisal.post import Hit, Post
-from spacy_appraisal.appraisal.senses import Site, choose_sense, is_name, recategorise
+from spacy_appraisal.appraisal.senses import Site, choose_sense, recategorise
+from spacy_appraisal.appraisal.word_class import word_class
 from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.normalization.words import HASHTAG, MENTION, TITLE, WORD
 
 _PHRASE_ADVERBS = word_list("grammar.phrase_adverb")
-_OBJECT_OPENERS = word_list("grammar.object_pronoun") | word_list("grammar.definite") | {"a", "an"}
-_PARTICIPLES = frozenset({"VBN", "VBG"})
 
 
 def find_hits(post: Post, lexicon: Lexicon) -> list[Hit]:
@@ -50,7 +50,7 @@ def find_hits(post: Post, lexicon: Lexicon) -> list[Hit]:
             entry, end = _longest_phrase(post, phrases, start, clause, lexicon)
         if entry is None:
             end = start + 1
-            senses = lexicon.senses(by_form, by_lemma, _word_class(post, start, by_form))
+            senses = lexicon.senses(by_form, by_lemma, word_class(post, start, by_form, clause))
             if not senses:
                 continue
             entry = senses[0]
@@ -58,7 +58,7 @@ def find_hits(post: Post, lexicon: Lexicon) -> list[Hit]:
                 entry = choose_sense(senses, Site(post, start, end, clause, lexicon.attitude_words))
         if entry is None or entry.category == "none":
             continue
-        if post.styles[start] & TITLE and is_name(post, start, end, clause):
+        if post.styles[start] & TITLE and is_name(post, start, end, clause, entry):
             continue
         if entry.otherwise:
             entry = recategorise(entry, post, start, end, clause)
@@ -95,19 +95,3 @@ def _longest_phrase(
         if entry:
             return entry, end
     return None, start
-
-
-def _word_class(post: Post, index: int, node: Node | None) -> str:
-    """A word's part of speech. A participle with no object is an adjective: "I am annoyed"."""
-    pos = post.pos[index]
-    if pos == "PROPN":
-        return "NOUN"
-    if (
-        node
-        and post.fine[index] in _PARTICIPLES
-        and post.forms[index + 1] not in _OBJECT_OPENERS
-        and not any(entry.pos == "VERB" for entry in node.entries)
-        and any(entry.pos == "ADJ" for entry in node.entries)
-    ):
-        return "ADJ"
-    return pos

@@ -27,7 +27,8 @@ def suspend(post: Post, hits: Sequence[Hit], position: int) -> None:
     floor = max(clause.start, hit.start - REACH)
     if clause.mood == "statement" and _CUES.isdisjoint(post.lemmas[floor : hit.start]):
         return
-    if is_outburst(post, hit) or is_presupposed(post, hit):
+    # An idiom such as "what is wrong with" is a question in form alone.
+    if is_outburst(post, hit) or is_presupposed(post, hit) or post.fine[hit.start][0] == "W":
         return
     nearby = hits[max(0, position - REACH) : position + REACH]
     if clause.mood in ("question", "condition"):

@@ -35,7 +35,9 @@ def negate(post: Post, hits: Sequence[Hit]) -> None:
         attitude.modifiers.extend(negators)
         # In "ain't no good" and "neither ... nor", the later word only agrees with the first.
         count = 1 + sum(post.forms[hit.start] not in _NEGATIVE_WORDS for hit in negators[1:])
-        if _is_emphatic(post, negators[0], attitude):
+        if post.forms[attitude.start] in _NEGATIVE_WORDS:
+            attitude.modifiers.clear()
+        elif _is_emphatic(post, negators[0], attitude):
             attitude.scale(_EMPHATIC_NEGATION)
         elif count % 2 == 0:
             attitude.scale(_DOUBLE_NEGATION)
@@ -127,6 +129,10 @@ def _is_inverted(post: Post, negator: Hit) -> bool:
 def _is_opaque(post: Post, negator: Hit, index: int) -> bool:
     """ "can't stop smiling" and "can't believe it is so good" deny neither smile nor good."""
     lemma = post.lemmas[index]
+    if lemma in ("expect", "think") and not {"so", "such", "this"}.isdisjoint(
+        post.forms[index + 1 : index + 6]
+    ):
+        return lemma == "expect" or post.forms[negator.start] == "never"
     return (lemma in _OPAQUE and post.pos[index] == "VERB") or (
         lemma in _OPAQUE_AFTER_CAN
         and post.lemmas[negator.start - 1] in ("can", "could")

@@ -39,6 +39,13 @@ class Post:
         self.sentence_starts = tags.sentence_starts
         self.clauses: list[Clause] = []
 
+    def before_adverbs(self, index: int) -> int:
+        """The word before any adverbs and negators that precede a word; -1 if there is none."""
+        before = index - 1
+        while before > index - 5 and (self.pos[before] == "ADV" or self.lemmas[before] == "not"):
+            before -= 1
+        return before
+
     def is_joining_hyphen(self, index: int) -> bool:
         """Whether the word is the hyphen of "well-made", as opposed to a dash."""
         return (

@@ -8,7 +8,7 @@ from spacy_appraisal.appraisal.entries import LABELS, Entry
 from spacy_appraisal.appraisal.evaluated import PERSON, THING, evaluated_kind, modified_noun
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Post
 from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import CAPITALS, HASHTAG, NUMBER, TITLE, WORD
+from spacy_appraisal.normalization.words import HASHTAG, NUMBER, WORD
 
 _COPULAS = word_list("grammar.copula")
 _PREDICATING = word_list("grammar.predicating")
@@ -16,8 +16,8 @@ _SPEAKERS = word_list("grammar.speaker")
 _DETERMINERS = word_list("grammar.definite") - {"'s"} | word_list("grammar.question_word")
 _OBJECT_PRONOUNS = word_list("grammar.object_pronoun")
 _FILLERS = word_list("grammar.graduation_filler")
-_NAME_HEADS = word_list("nouns.name_head")
 _OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
+_BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
@@ -53,51 +53,9 @@ def recategorise(entry: Entry, post: Post, start: int, end: int, clause: Clause)
     return entry
 
 
-def is_name(post: Post, start: int, end: int, clause: Clause) -> bool:
-    """Whether capitalised words are part of a name: "Pleasant Street", "the Golden Globes"."""
-    if post.kinds[start] != WORD or post.forms[start] == "i":
-        return False
-    if end - start > 1:
-        return False
-    if post.lemmas[end] in _NAME_HEADS and post.styles[end] & TITLE and _is_prose(post, clause):
-        return True
-    if start == clause.start or post.kinds[start - 1] not in (WORD, NUMBER):
-        return post.pos[start] == post.pos[end] == "PROPN" and _is_prose(post, clause)
-    beside_capital = _is_capitalised(post, end) or (
-        start - 1 > clause.start and _is_capitalised(post, start - 1)
-    )
-    if post.pos[start] == "PROPN":
-        is_said_of = post.lemmas[start - 1] in _COPULAS or post.pos[start - 1] == "ADV"
-        return (beside_capital or not is_said_of) and _is_prose(post, clause)
-    return beside_capital and post.pos[end] == "PROPN" and _is_prose(post, clause)
-
-
-def _is_capitalised(post: Post, index: int) -> bool:
-    return post.styles[index] == TITLE and post.kinds[index] == WORD and post.forms[index] != "i"
-
-
-def _is_prose(post: Post, clause: Clause) -> bool:
-    """Whether capitals mean anything here, as they do not in "This Is A Great Phone"."""
-    start = post.sentence_starts[clause.sentence]
-    return any(
-        post.kinds[i] == WORD and not post.styles[i] & (TITLE | CAPITALS)
-        for i in range(max(start, clause.start - REACH), min(clause.end, clause.start + 2 * REACH))
-    )
-
-
-def _before_adverbs(post: Post, start: int, clause: Clause) -> int:
-    """The word before any adverbs and negators that precede `start`."""
-    index = start - 1
-    while index > max(clause.start, start - 5) and (
-        post.pos[index] == "ADV" or post.lemmas[index] == "not"
-    ):
-        index -= 1
-    return index
-
-
 def _is_feeling(post: Post, start: int, clause: Clause) -> bool:
     """ "I feel awful", unlike "the fabric feels awful"."""
-    verb = _before_adverbs(post, start, clause)
+    verb = post.before_adverbs(start)
     return post.lemmas[verb] == "feel" and evaluated_kind(post, verb, verb + 1, clause) != THING
 
 
@@ -118,7 +76,8 @@ def _is_predicate(site: Site) -> bool:
             is_owned = post.lemmas[index] == "get" and post.pos[start] in NOMINAL
             return not is_owned and post.forms[index - 1] not in ("there", "where", "here")
         if post.pos[index] not in ("ADV", "ADJ", "DET", "CCONJ") and post.lemmas[index] != "not":
-            return post.pos[start] == "ADJ" and post.pos[index] in (*NOMINAL, "PRON", "PUNCT")
+            is_bare = index == start - 1 or post.pos[start - 1] == "ADV"
+            return is_bare and post.pos[start] == "ADJ" and post.pos[index] in _BEFORE_PREDICATE
     return post.pos[start] == "ADJ" or (start == clause.start and _is_alone(site))
 
 
@@ -135,7 +94,7 @@ def _is_of_thing(site: Site) -> bool:
 def _is_intransitive(site: Site) -> bool:
     """ "this track slaps", unlike "he slaps the table" and "the rules"."""
     post, start, end, clause, _ = site
-    subject = _before_adverbs(post, start, clause)
+    subject = post.before_adverbs(start)
     if subject < clause.start or post.fine[subject] == "PRP$":
         return False
     if post.pos[subject] not in (*NOMINAL, "PRON", "AUX") and post.forms[subject] != "this":
@@ -157,7 +116,7 @@ def _is_alone(site: Site) -> bool:
 def _is_finite(site: Site) -> bool:
     """After a subject or an auxiliary: "people like it", unlike "like and share"."""
     post, start, _, clause, _ = site
-    before = _before_adverbs(post, start, clause)
+    before = post.before_adverbs(start)
     if before < clause.start:
         return post.fine[start] == "VBD"
     return post.pos[before] != "CCONJ" and post.forms[before] != "please"
@@ -192,18 +151,20 @@ def _is_postposed(site: Site) -> bool:
 
 def _has_speaker_as_subject(site: Site) -> bool:
     """ "I really don't think", unlike "they think"."""
-    post, start, _, clause, _ = site
-    index = _before_adverbs(post, start, clause)
+    post, start, _, _, _ = site
+    index = post.before_adverbs(start)
     if post.pos[index] == "AUX" and post.lemmas[index] != "be":
-        index = _before_adverbs(post, index, clause)
+        index = post.before_adverbs(index)
     return post.forms[index] in _SPEAKERS
 
 
 def _is_clausal(site: Site) -> bool:
     """Before a reported clause: "shows that prices rose", unlike "shows a film"."""
     post, _, end, clause, _ = site
-    if post.forms[end] == "that" or (post.forms[end] in (":", ",") and post.forms[end + 1] == '"'):
+    if post.forms[end] in (":", ",") and post.forms[end + 1] == '"':
         return True
+    if post.forms[end] == "that":
+        return not FINITE.isdisjoint(post.fine[end + 1 : end + REACH])
     return (
         post.pos[end] in _OBJECT_OPENERS
         and post.pos[site.start] not in NOMINAL
@@ -220,6 +181,8 @@ def _is_initial(site: Site) -> bool:
 def _is_hedge(site: Site) -> bool:
     """Not a noun: "it is kind of blue", unlike "what kind of tea" and "how kind of you"."""
     post, start, end, _, _ = site
+    if post.starts[start] == post.starts[end - 1]:
+        return True
     is_noun = post.pos[start - 1] in ("DET", "ADJ", "NUM") or post.forms[start - 1] in _DETERMINERS
     return not is_noun and post.forms[start] != "kinds" and post.forms[end] not in _OBJECT_PRONOUNS
 
