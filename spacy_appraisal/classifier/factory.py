@@ -35,6 +35,28 @@ def make_emotion_classifier(nlp: Language, name: str, model: Any) -> "EmotionCla
 @registry.architectures("spacy_appraisal.Network.v1")
 def make_network() -> "Learner":
     """The thinc network, starting from the packaged weights."""
-    from spacy_appraisal.classifier.network import Network
+    from spacy_appraisal.classifier.network_learner import NetworkLearner
 
-    return Network()
+    return NetworkLearner()
+
+
+@registry.architectures("spacy_appraisal.SVM.v1")
+def make_svm(
+    features: list[str], cost: float = 1.0, gamma: float | None = None, balanced: bool = False
+) -> "Learner":
+    """A `SupportVectorMachine` over the named feature families."""
+    from spacy_appraisal.classifier.sklearn_learner import SklearnLearner
+    from spacy_appraisal.classifier.sklearn_svm import SupportVectorMachine
+
+    return SklearnLearner(SupportVectorMachine(cost, gamma, balanced), features)
+
+
+@registry.architectures("spacy_appraisal.RandomForest.v1")
+def make_random_forest(
+    features: list[str], trees: int = 100, min_leaf: int = 5, balanced: bool = False, seed: int = 0
+) -> "Learner":
+    """A `RandomForest` over the named feature families."""
+    from spacy_appraisal.classifier.sklearn_forest import RandomForest
+    from spacy_appraisal.classifier.sklearn_learner import SklearnLearner
+
+    return SklearnLearner(RandomForest(trees, min_leaf, balanced, seed), features)
