@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc
@@ -9,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_appraisal import storage
 from spacy_appraisal.normalization import extensions
 from spacy_appraisal.normalization.normalizer import Normalizer, packaged_normalizer
-from spacy_appraisal.normalization.slang import WordLists
+from spacy_appraisal.normalization.slang import WordLists, read_slang
 from spacy_appraisal.normalization.vocabulary import Vocabulary
 from spacy_appraisal.stage import Stage
 
@@ -27,7 +28,11 @@ class SlangNormalizer(Stage):
     @cached_property
     def normalizer(self) -> Normalizer:
         """The packaged lists with the user's slang."""
-        return packaged_normalizer()
+        packaged = packaged_normalizer()
+        if not self._slang:
+            return packaged
+        slang = read_slang(Path(self._slang)) if isinstance(self._slang, str) else self._slang
+        return Normalizer(packaged.lists.with_slang(slang), packaged.vocabulary)
 
     def register_extensions(self) -> None:
         extensions.register()
@@ -37,11 +42,11 @@ class SlangNormalizer(Stage):
 
     def get_state(self) -> Any:
         normalizer = self.normalizer
-        return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.text}
+        return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.texts}
 
     def set_state(self, state: Any) -> None:
         lists = WordLists.from_state(state["lists"])
-        self.normalizer = Normalizer(lists, Vocabulary(state["vocabulary"]))
+        self.normalizer = Normalizer(lists, Vocabulary(*state["vocabulary"]))
 
 
 def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:

@@ -43,14 +43,11 @@ class ContextRules:
             rule = normalized, _Neighbours(previous, classes), _Neighbours(following, classes)
             self._rules.setdefault(term, []).append(rule)
 
-    def __contains__(self, term: str) -> bool:
-        return term in self._rules
-
     def reading(self, term: str, previous: Sequence[str], following: Sequence[str]) -> str | None:
         """The term's standard form between two words, each given as its form and kind."""
         left = _traits(previous[0], previous[1], "START")
         right = _traits(following[0], following[1], "END")
-        for normalized, before, after in self._rules[term]:
+        for normalized, before, after in self._rules.get(term, ()):
             if before.allow(left) and after.allow(right):
                 return normalized
         return None

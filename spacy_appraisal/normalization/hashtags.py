@@ -11,10 +11,9 @@ _PART = re.compile(
 )
 _LONGEST_WORD = 20
 _LONGEST_HASHTAG = 60
-_HASHTAG_WEIGHT = 30
-_WORD_COST = 1.0
+_WORD_COST = 0.5
 _UNKNOWN_COST = 9.0
-_UNKNOWN_LETTER_COST = 1.9
+_UNKNOWN_LETTER_COST = 2.4
 
 
 def split_by_case(body: str) -> list[str]:
@@ -27,7 +26,7 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
     if len(letters) > _LONGEST_HASHTAG or not letters.isascii():
         return [letters]
     text = letters.lower()
-    counts, in_hashtags = vocabulary.counts, vocabulary.in_hashtags
+    weights = vocabulary.weights
     word_cost = log(vocabulary.total) + _WORD_COST
     costs, starts = [0.0], [0]
     # An unknown word's cost grows evenly with its length, so one start is best for all ends.
@@ -36,10 +35,8 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
         unknown_cost += _UNKNOWN_LETTER_COST
         best, best_start = unknown_cost, unknown_start
         for start in range(max(0, end - _LONGEST_WORD), end):
-            word = text[start:end]
-            if word in counts:
-                count = counts[word] + _HASHTAG_WEIGHT * in_hashtags.get(word, 0)
-                cost = costs[start] + word_cost - log(count)
+            if weight := weights.get(text[start:end]):
+                cost = costs[start] + word_cost - log(weight)
                 if cost < best:
                     best, best_start = cost, start
         costs.append(best)
@@ -49,8 +46,13 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
     words = []
     end = len(text)
     while end:
-        words.append(letters[starts[end] : end])
-        end = starts[end]
+        start = starts[end]
+        if pair := vocabulary.pairs.get(text[start:end]):
+            start += pair.index(" ")
+            words.append(letters[start:end])
+            end, start = start, starts[end]
+        words.append(letters[start:end])
+        end = start
     return words[::-1]
 
 

@@ -1,42 +1,23 @@
 """Turns a post's text into words in standard form."""
 
-import unicodedata
 from functools import cache
 from typing import Any
 
 from spacy_appraisal.caching import WordCache
-from spacy_appraisal.normalization import forms, spelling
+from spacy_appraisal.characters import plain
 from spacy_appraisal.normalization.contexts import ContextRules
-from spacy_appraisal.normalization.hashtags import split_hashtag
+from spacy_appraisal.normalization.forms import letter_style
+from spacy_appraisal.normalization.reader import Reading, TokenReader, expand
 from spacy_appraisal.normalization.slang import Entry, WordLists, packaged_lists
 from spacy_appraisal.normalization.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.normalization.words import (
-    BREAK,
-    CAPITALS,
-    ELONGATED,
-    EMOJI,
-    EMOTICON,
-    HASHTAG,
-    NUMBER,
-    PUNCT,
-    SLANG,
-    WORD,
-)
-from spacy_appraisal.tokenizer import CHUNK, PIECES, SPACE
+from spacy_appraisal.normalization.words import BREAK, SLANG, WORD
+from spacy_appraisal.tokenizer import CHUNK, PIECES, scan
 
 _Row = tuple[str, str, int, int, int, str | None]
 """A word's fields as in `Words`, and what replaces its text in the normalised post, if any."""
 
-_Reading = tuple[list[tuple[str, str, int]], str | None]
-"""The form, kind and style of each word in a token, and what replaces the token's text."""
-
-_SYMBOL_FORMS = {
-    EMOJI: forms.emoji_form,
-    EMOTICON: forms.emoticon_form,
-    PUNCT: forms.punctuation_form,
-}
 _EDGE: _Row = ("\n", BREAK, 0, 0, 0, None)
-_LONGEST_WORD = 30
+_SYLLABLE_LENGTH = 2
 
 
 class Normalizer:
@@ -45,9 +26,11 @@ class Normalizer:
     def __init__(self, lists: WordLists, vocabulary: Vocabulary) -> None:
         self.lists = lists
         self.vocabulary = vocabulary
+        self._read_token = TokenReader(lists, vocabulary)
         self._contexts = ContextRules(lists.contexts, lists.classes)
+        self._phrases = _phrases(lists)
+        self._undecided = {context.term for context in lists.contexts} | set(self._phrases)
         self._chunks = WordCache(self._read_chunk)
-        self._tokens = WordCache(self._read_token)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.lists, self.vocabulary)
@@ -56,135 +39,112 @@ class Normalizer:
         """The record of a post: the fields of `Words`, then the replacements."""
         chunks = self._chunks
         rows: list[_Row] = []
-        ambiguous = []
+        undecided = []
         at = 0
         for chunk, space in CHUNK.findall(text):
             words, terms = chunks[chunk]
             if terms:
-                ambiguous += [(len(rows) + index, term) for index, term in terms]
+                undecided += [(len(rows) + index, term) for index, term in terms]
             for form, kind, style, start, end, replacement in words:
                 rows.append((form, kind, style, at + start, at + end, replacement))
             at += len(chunk) + len(space)
-        if ambiguous:
-            rows = self._read_in_context(rows, ambiguous)
+        if undecided:
+            rows = self._decide(text, rows, undecided)
         return tuple(zip(*rows, strict=True)) or ((),) * len(_EDGE)
-
-    def _read_in_context(self, rows: list[_Row], ambiguous: list[tuple[int, str]]) -> list[_Row]:
-        result: list[_Row] = []
-        done = 0
-        for index, term in ambiguous:
-            previous = rows[index - 1] if index else _EDGE
-            following = rows[index + 1] if index + 1 < len(rows) else _EDGE
-            reading = self._contexts.reading(term, previous[:2], following[:2])
-            if reading is not None:
-                _, kind, style, start, end, _ = rows[index]
-                style &= ~SLANG
-                words = [(term, kind, style)] if reading == term else _words(reading, style | SLANG)
-                result += rows[done:index] + _placed((words, reading), start, end)
-                done = index + 1
-        return result + rows[done:]
 
     def _read_chunk(self, chunk: str) -> tuple[list[_Row], list[tuple[int, str]]]:
         """A chunk's words, and the index and spelling of each that depends on its neighbours."""
         rows: list[_Row] = []
-        ambiguous = []
+        undecided = []
         for text, kind, start, end in PIECES[chunk]:
-            if kind == SPACE:
-                continue
-            words, replacement = self._tokens[text, kind]
             lower = text.lower()
-            if lower in self._contexts and len(words) == 1:
-                ambiguous.append((len(rows), lower))
+            if kind == WORD and _is_syllable(chunk, start, end):
+                words, replacement = [(lower, WORD, letter_style(text))], None
+                open_terms: Any = self._phrases
+            else:
+                words, replacement = self._read_token(text, kind)
+                open_terms = self._undecided
+            if words and lower in open_terms:
+                undecided.append((len(rows), lower))
             if replacement is None and end - start != len(text):
-                replacement = lower
+                replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
             rows += _placed((words, replacement), start, end)
-        return rows, ambiguous
+        return rows, undecided
 
-    def _read_token(self, token: tuple[str, str]) -> _Reading:
-        text, kind = token
-        if kind == WORD:
-            return self._read_word(text)
-        if kind == HASHTAG:
-            return self._read_hashtag(text[1:])
-        if kind == BREAK:
-            return [("\n", BREAK, 0)], None if text.isspace() else "\n"
-        form, style = _SYMBOL_FORMS[kind](text) if kind in _SYMBOL_FORMS else (text.lower(), 0)
-        return [(form, kind, style)], None
+    def _decide(self, text: str, rows: list[_Row], undecided: list[tuple[int, str]]) -> list[_Row]:
+        """The rows, with phrases and ambiguous terms read again."""
+        result: list[_Row] = []
+        done = 0
+        for first, term in undecided:
+            if first < done:
+                continue
+            found = self._phrase(text, rows, first, term) or self._in_context(rows, first, term)
+            if found:
+                last, reading = found
+                result += rows[done:first] + _placed(reading, rows[first][3], rows[last - 1][4])
+                done = last
+        return result + rows[done:]
 
-    def _read_hashtag(self, body: str) -> _Reading:
-        entry = self.lists.entries.get(body.lower())
-        parts = [body] if entry else split_hashtag(body, self.vocabulary)
-        words, spellings = [], []
-        for part in parts:
-            for text, *_ in PIECES[part]:
-                found, replacement = self._tokens[text, WORD]
-                words += [(form, HASHTAG, style) for form, _, style in found]
-                spellings.append(replacement or text.lower())
-        return words, " ".join(spellings).replace(" '", "'").replace(" n't", "n't")
+    def _phrase(
+        self, text: str, rows: list[_Row], first: int, term: str
+    ) -> tuple[int, Reading] | None:
+        """The end and reading of the longest term of several tokens that starts here: `w/e`."""
+        for phrase, tokens, entry in self._phrases.get(term, ()):
+            last = first
+            for token in tokens:
+                if last == len(rows) or plain(text[slice(*rows[last][3:5])])[0].lower() != token:
+                    break
+                last = _next_token(rows, last)
+            else:
+                written = text[rows[first][3] : rows[last - 1][4]]
+                return last, expand(phrase, entry, letter_style(written))
+        return None
 
-    def _read_word(self, text: str) -> _Reading:
-        word = text.lower() if text.isascii() else unicodedata.normalize("NFC", text.lower())
-        style = forms.letter_style(text)
-        entry = self._entry(word, style)
-        if entry is None:
-            if word in self.vocabulary.standard and not spelling.is_stretched(word):
-                return [(word, WORD, style)], None
-            repaired, marks = self._repair(word, style)
-            if repaired == word:
-                return [(word, WORD, style | marks)], None
-            style |= marks
-            entry = self._entry(repaired, 0) or Entry(repaired, slang=False)
-            word = repaired
-        words = _words(entry.words or entry.normalized or word, style | (SLANG * entry.slang))
-        return words, entry.normalized or None
-
-    def _entry(self, word: str, style: int) -> Entry | None:
-        entry = self.lists.entries.get(word)
-        return None if entry and entry.lower_only and style else entry
-
-    def _repair(self, word: str, style: int) -> tuple[str, int]:
-        """The spelling meant by a word that is not standard, and the style bits that it earns."""
-        vocabulary, entries = self.vocabulary, self.lists.entries
-        stretched = spelling.is_stretched(word)
-        short = spelling.shorten(word) if stretched else word
-        if len(short) > _LONGEST_WORD:
-            return word, 0
-        if not word.isalpha():
-            found = spelling.uncensor(word, self.lists.censored, vocabulary)
-            return (found, SLANG) if found else (word, 0)
-        if found := spelling.laughter(short):
-            return found, ELONGATED
-        if stretched:
-            if len(word) <= 4 and style == CAPITALS and vocabulary.is_name(word):
-                return word, 0
-            found = spelling.unstretch(short, vocabulary, entries) or short
-            if found not in vocabulary.counts and found not in entries:
-                return word, ELONGATED
-            return spelling.restore_g(found, vocabulary) or found, ELONGATED
-        if vocabulary.is_name(word):
-            return word, 0
-        if found := spelling.restore_g(word, vocabulary):
-            return found, SLANG
-        if style and word not in vocabulary.counts:
-            return word, 0
-        if word[-1] == word[-2:-1] and (found := spelling.unstretch(word, vocabulary, entries)):
-            return found, ELONGATED
-        found = spelling.restore_s(word, vocabulary) or spelling.correct_typo(word, vocabulary)
-        return (found, SLANG) if found else (word, 0)
+    def _in_context(self, rows: list[_Row], first: int, term: str) -> tuple[int, Reading] | None:
+        """The end and reading of an ambiguous term: `2` in `going 2 sleep`."""
+        last = _next_token(rows, first)
+        previous = rows[first - 1] if first else _EDGE
+        following = rows[last] if last < len(rows) else _EDGE
+        standard = self._contexts.reading(term, previous[:2], following[:2])
+        if standard is None:
+            return None
+        style = rows[first][2] & ~SLANG
+        return last, expand(term, Entry(standard, slang=standard != term), style)
 
 
-def _words(standard: str, style: int) -> list[tuple[str, str, int]]:
-    """The words of a standard form: `i don't` gives i, do, n't."""
-    pieces = [piece for chunk in standard.split() for piece in PIECES[chunk]]
-    return [(text, kind if kind != NUMBER else WORD, style) for text, kind, _, _ in pieces]
+def _phrases(lists: WordLists) -> dict[str, list[tuple[str, list[str], Entry]]]:
+    """The terms of several tokens by their first token, the longest first."""
+    phrases: dict[str, list[tuple[str, list[str], Entry]]] = {}
+    for term in sorted((t for t in lists.entries if not t.isalpha()), key=len, reverse=True):
+        tokens = [piece[0] for chunk in term.split() for piece in scan(chunk)]
+        if len(tokens) > 1:
+            phrases.setdefault(tokens[0], []).append((term, tokens, lists.entries[term]))
+    return phrases
 
 
-def _placed(reading: _Reading, start: int, end: int) -> list[_Row]:
+def _is_syllable(chunk: str, start: int, end: int) -> bool:
+    """Whether a few letters are hyphenated to a word, and so no slang: `Yu-Gi-Oh`, `u-turn`."""
+    if end - start > _SYLLABLE_LENGTH or "-" not in chunk:
+        return False
+    before, after = chunk[max(start - 2, 0) : start][::-1], chunk[end : end + 2]
+    return any(side[:1] == "-" and side[1:].isalnum() for side in (before, after))
+
+
+def _next_token(rows: list[_Row], index: int) -> int:
+    """The index after the last word that comes from the same token as this one."""
+    start = rows[index][3]
+    while index < len(rows) and rows[index][3] == start:
+        index += 1
+    return index
+
+
+def _placed(reading: Reading, start: int, end: int) -> list[_Row]:
     """Rows for a token's words. The first carries the replacement."""
     words, replacement = reading
     rows: list[_Row] = []
     for form, kind, style in words:
-        rows.append((form, kind, style, start, end, None if rows else replacement))
+        rows.append((form, kind, style, start, end, replacement))
+        replacement = None
     return rows
 
 

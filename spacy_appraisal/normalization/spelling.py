@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import product
 
 from spacy_appraisal.normalization.vocabulary import Vocabulary
+from spacy_appraisal.normalization.words import CAPITALS, ELONGATED, SLANG, TITLE
 
 _RUN = re.compile(r"([a-z])\1+")
 _LONG_RUN = re.compile(r"([a-z])\1\1")
@@ -14,11 +15,64 @@ _LAUGHTER = {
     "lol": re.compile(r"l+o+l[lo]*z*"),
 }
 _MASK = re.compile(r"[*!$]")
-_ROMAN_NUMBER = re.compile(r"x{0,3}v?i{0,3}")
+_ROMAN_NUMBER = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 _MAX_RUNS = 5
 # `tooo` is `too` although `to` is 15 times as frequent, but `sooo` is not `soo`.
 _DOUBLE_BIAS = 40
 _COMMON = 30
+_LONGEST_WORD = 30
+
+
+class Speller:
+    """Applies the rules in order. `slang` holds the listed terms, and `censored` swear words."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, slang: Container[str], censored: Sequence[str]
+    ) -> None:
+        self._vocabulary = vocabulary
+        self._slang = slang
+        self._censored = censored
+
+    def __call__(self, word: str, style: int) -> tuple[str, int]:
+        """The spelling that was meant, and the style bits that the word earns by differing."""
+        vocabulary = self._vocabulary
+        if is_stretched(word):
+            return self._unstretched(word, style)
+        if word in vocabulary.standard or len(word) > _LONGEST_WORD:
+            return word, 0
+        if not word.isalpha():
+            found = uncensor(word, self._censored, vocabulary)
+        elif found := laughter(word):
+            return found, ELONGATED
+        elif vocabulary.is_name(word):
+            found = None
+        elif (style != TITLE or word in vocabulary.counts) and (
+            found := drop_last_letter(word, vocabulary, self._slang)
+        ):
+            return found, ELONGATED
+        else:
+            found = restore_g(word, vocabulary)
+            # An unknown word with a capital is more likely a name than a slip.
+            if not found and not style:
+                found = (
+                    restore_s(word, vocabulary)
+                    or split_pair(word, vocabulary)
+                    or correct_typo(word, vocabulary)
+                )
+        return (found, SLANG) if found else (word, 0)
+
+    def _unstretched(self, word: str, style: int) -> tuple[str, int]:
+        vocabulary = self._vocabulary
+        short = _RUN.sub(r"\1\1", word)
+        acronym = style == CAPITALS and len(word) <= 4 and vocabulary.is_name(word)
+        if acronym or word in vocabulary.standard or len(short) > _LONGEST_WORD:
+            return word, 0
+        found = laughter(short) or unstretch(short, vocabulary, self._slang)
+        if not found:
+            return word, ELONGATED
+        if found not in vocabulary.standard and found not in self._slang:
+            found = restore_g(found, vocabulary) or found
+        return found, ELONGATED
 
 
 def laughter(word: str) -> str | None:
@@ -31,27 +85,36 @@ def is_stretched(word: str) -> bool:
     return bool(_LONG_RUN.search(word)) and not _ROMAN_NUMBER.fullmatch(word)
 
 
-def shorten(word: str) -> str:
-    """The word with no letter more than twice in a row."""
-    return _RUN.sub(r"\1\1", word)
-
-
 def unstretch(word: str, vocabulary: Vocabulary, slang: Container[str]) -> str | None:
-    """The known word that was drawn out: `goooood` gives good, and `pleasee` please."""
+    """The known word that some doubled letters hide: `goodd` gives good, and `soo` so."""
     parts = _RUN.split(word)
-    if not 1 < len(parts) <= 2 * _MAX_RUNS + 1:
+    if len(parts) > 2 * _MAX_RUNS + 1:
         return None
     choices = [(part, part * 2) if index % 2 else (part,) for index, part in enumerate(parts)]
     best, best_weight = None, 0.0
     for candidate in map("".join, product(*choices)):
         weight = float(vocabulary.counts.get(candidate, 0))
+        if len(candidate) == 1 and candidate not in ("i", "u"):
+            continue
         if candidate in vocabulary.standard or candidate in slang:
             weight = (weight + 1) * _DOUBLE_BIAS ** len(_RUN.findall(candidate))
-        elif weight < _COMMON:
+        elif weight < _COMMON or len(candidate) < 4:
             continue
         if weight > best_weight:
             best, best_weight = candidate, weight
-    return best if best != word else None
+    return best
+
+
+def drop_last_letter(word: str, vocabulary: Vocabulary, slang: Container[str]) -> str | None:
+    """`pleasee` gives please. The shorter the word, the commoner the result must be."""
+    if len(word) < 3 or word[-1] != word[-2]:
+        return None
+    found = unstretch(word, vocabulary, slang) or word
+    if found in slang and len(found) > 2:
+        return found if found != word else None
+    least = max(_COMMON * vocabulary.counts.get(word, 0), 10 ** (6 - len(found)))
+    common = found in vocabulary.standard and vocabulary.counts[found] >= least
+    return found if common else None
 
 
 def uncensor(word: str, censored: Sequence[str], vocabulary: Vocabulary) -> str | None:
@@ -76,10 +139,11 @@ def restore_g(word: str, vocabulary: Vocabulary) -> str | None:
     """`goin` and `talkn` give going and talking."""
     if len(word) < 4 or word[-1] != "n":
         return None
-    full = word + "g" if word[-2] == "i" else word[:-1] + "ing"
-    if word[-2] in "aeou" or vocabulary.counts.get(full, 0) < vocabulary.counts.get(word, 0):
+    if word[-2] in "aeoun":
         return None
-    return full if full in vocabulary.standard else None
+    full = word + "g" if word[-2] == "i" else word[:-1] + "ing"
+    common = vocabulary.counts.get(full, 0) >= max(5, vocabulary.counts.get(word, 0) // 4)
+    return full if common and full in vocabulary.standard else None
 
 
 def restore_s(word: str, vocabulary: Vocabulary) -> str | None:
@@ -87,6 +151,17 @@ def restore_s(word: str, vocabulary: Vocabulary) -> str | None:
     if len(word) < 5 or word[-1] != "z" or word[:-1] not in vocabulary.standard:
         return None
     return word[:-1] + "s" if word[:-1] + "s" in vocabulary.standard else None
+
+
+def split_pair(word: str, vocabulary: Vocabulary) -> str | None:
+    """Two words whose space was left out: `rightnow`."""
+    pair = vocabulary.pairs.get(word) if len(word) > 5 else None
+    if not pair or vocabulary.weights[word] < max(_COMMON, 10 * vocabulary.counts.get(word, 0)):
+        return None
+    for part in pair.split():
+        if len(part) < 3 or part not in vocabulary.standard or vocabulary.is_name(part):
+            return None
+    return pair
 
 
 def correct_typo(word: str, vocabulary: Vocabulary) -> str | None:

@@ -4,28 +4,42 @@ from functools import cache, cached_property
 
 from spacy_appraisal.storage import DATA
 
-PATH = DATA / "normalization" / "vocabulary.csv"
+WORDS = DATA / "normalization" / "words.csv"
+PAIRS = DATA / "normalization" / "pairs.csv"
 
 _NAME_TENTHS = 6
 
 
 class Vocabulary:
-    """Statistics of lower-case words, from the text of a vocabulary file.
+    """Statistics of lower-case words, from the texts of the files `WORDS` and `PAIRS`.
 
-    counts: How often each word was seen.
-    in_hashtags: In how many different CamelCase hashtags it was seen.
+    counts: How often each word was seen outside hashtags.
     standard: The words that a spelling dictionary lists in lower case.
     capitalised: In how many tenths of its uses inside a sentence a word has a capital.
     """
 
-    def __init__(self, text: str) -> None:
-        self.text = text
-        cells = text.replace("\n", ",").split(",")[5:-1]
-        words = cells[0::5]
-        self.counts = dict(zip(words, map(int, cells[1::5]), strict=True))
-        self.in_hashtags = {w: int(n) for w, n in zip(words, cells[2::5], strict=True) if n != "0"}
-        self.standard = {w for w, listed in zip(words, cells[3::5], strict=True) if listed == "1"}
-        self.capitalised = dict(zip(words, map(int, cells[4::5]), strict=True))
+    def __init__(self, words: str, pairs: str = "") -> None:
+        self.texts = words, pairs
+        forms, counts, _, listed, capitalised = _columns(words, 5)
+        self.counts = dict(zip(forms, map(int, counts), strict=True))
+        self.standard = {form for form, flag in zip(forms, listed, strict=True) if flag == "1"}
+        self.capitalised = dict(zip(forms, map(int, capitalised), strict=True))
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return type(self), self.texts
+
+    @cached_property
+    def pairs(self) -> dict[str, str]:
+        """Frequent pairs of words, by their letters run together: `bestday`."""
+        pairs = _columns(self.texts[1], 2)[0]
+        return {pair.replace(" ", ""): pair for pair in pairs}
+
+    @cached_property
+    def weights(self) -> dict[str, int]:
+        """How likely each word and run-together pair is in a hashtag, as a count."""
+        forms, _, weights, _, _ = _columns(self.texts[0], 5)
+        weights += _columns(self.texts[1], 2)[1]
+        return dict(zip([*forms, *self.pairs], map(int, weights), strict=True))
 
     @cached_property
     def total(self) -> int:
@@ -37,7 +51,13 @@ class Vocabulary:
         return self.capitalised.get(word, 0) >= _NAME_TENTHS
 
 
+def _columns(text: str, width: int) -> list[list[str]]:
+    """The columns under the header. No cell is quoted, and `csv` would be three times slower."""
+    cells = text.replace("\n", ",").split(",")[width:-1]
+    return [cells[column::width] for column in range(width)]
+
+
 @cache
 def packaged_vocabulary() -> Vocabulary:
     """The packaged counts."""
-    return Vocabulary(PATH.read_text(encoding="utf-8"))
+    return Vocabulary(WORDS.read_text(encoding="utf-8"), PAIRS.read_text(encoding="utf-8"))

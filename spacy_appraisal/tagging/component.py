@@ -35,7 +35,7 @@ class PostTagger(Stage):
 
     def get_state(self) -> Any:
         tagger = self.tagger
-        return tagger.model, tagger.exceptions, tagger.vocabulary.text
+        return tagger.model, tagger.exceptions, tagger.vocabulary.texts[0]
 
     def set_state(self, state: Any) -> None:
         model, exceptions, vocabulary = state
