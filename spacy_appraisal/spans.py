@@ -1,8 +1,10 @@
 """Span groups that show a stage's record and stay right when tokens are merged or split."""
 
+import struct
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+import srsly
 from spacy.tokens import Doc, Span, SpanGroup
 
 from spacy_appraisal.errors import AppraisalError
@@ -57,11 +59,12 @@ class _AnchoredSpans(SpanGroup):
         doc = self.doc
         if self.tokens != len(doc):
             self.tokens = len(doc)
-            for index in range(len(self)):
-                old = super().__getitem__(index)
-                new = span_at(doc, (old.start_char, old.end_char, old.label_))
-                new.id = old.id
-                self[index] = new
+            # spaCy refuses to build a Span past the Doc's new end, so read its stored form.
+            for index, packed in enumerate(srsly.msgpack_loads(super().to_bytes())["spans"]):
+                span_id, kb_id, label, _, _, start, end = struct.unpack(">QQQllll", packed)
+                self[index] = doc.char_span(
+                    start, end, label, kb_id, alignment_mode="expand", span_id=span_id
+                )
 
     def __getitem__(self, index: int) -> Span:
         self._realign()

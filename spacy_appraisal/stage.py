@@ -64,9 +64,15 @@ class Stage(Pipe):
 
     def _run(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
-            check_length(storage.text_length(doc))
-            storage.require(doc, self.name, *self.requires)
+            if self.requires:
+                storage.require(doc, self.name, *self.requires)
+            else:
+                check_length(storage.text_length(doc))
         self.annotate(docs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pipe's own version is Cython's, and would not pass through `__setstate__` as a dict.
+        return type(self).__new__, (type(self),), self.__dict__
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)

@@ -28,7 +28,8 @@ def text_length(doc: Doc) -> int:
 
 def store(doc: Doc, component: str, record: Any) -> None:
     """Keep a component's record on the Doc. Its lists may come back as tuples, or the reverse."""
-    doc.user_data["spacy_appraisal." + component] = (FORMAT_VERSION, text_length(doc), record)
+    entry = (FORMAT_VERSION, len(doc), text_length(doc), record)
+    doc.user_data["spacy_appraisal." + component] = entry
 
 
 def stored(doc: Doc, component: str) -> Any:
@@ -37,13 +38,13 @@ def stored(doc: Doc, component: str) -> Any:
     if entry is None:
         return None
     try:
-        version, length, record = entry
-    except (TypeError, ValueError):
+        if entry[0] != FORMAT_VERSION:
+            raise _unknown_version(entry[0], f"The Doc's {component} result")
+        tokens, length, record = entry[1], entry[2], entry[3]
+    except (TypeError, LookupError):
         raise FormatError(f"The Doc's {component} result is damaged.") from None
-    if version != FORMAT_VERSION:
-        raise _unknown_version(version, f"The Doc's {component} result")
     # `Span.as_doc` can copy user data to a shorter text, which it does not describe.
-    return record if length == text_length(doc) else None
+    return record if tokens == len(doc) or length == text_length(doc) else None
 
 
 def require(doc: Doc, needed_by: str, *components: str) -> None:
