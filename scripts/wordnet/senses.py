@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB")
 
+# WordNet counts a verb's uses together: take, takes, taking, took or taken.
+_VERB_FORMS = 4
+
 
 class Relative(NamedTuple):
     """A word that WordNet links to a sense, with the sense in which it does."""
@@ -66,7 +69,8 @@ def usage(word: str, pos: str) -> dict[Synset, float]:
     never tagged, and for them the order is all that there is to go by.
     """
     nlp = _pipeline()
-    forms = list(dict.fromkeys(plain(word).replace(" ", joint) for joint in "_-"))
+    spellings = (word, plain(word), word.replace(" ", "-"))
+    forms = list(dict.fromkeys(form.replace(" ", "_") for form in spellings))
     doc = nlp(Doc(nlp.vocab, words=forms, lemmas=forms, pos=[pos] * len(forms)))
     # nltk also answers with the senses of other words: "good" for "better", "bos" for "boss".
     counts = {
@@ -86,6 +90,17 @@ def share(word: str, senses: set[Synset]) -> float:
     """
     uses = {sense: count for pos in PARTS_OF_SPEECH for sense, count in usage(word, pos).items()}
     return sum(count for sense, count in uses.items() if sense in senses) / sum(uses.values())
+
+
+def is_mostly_participle(word: str) -> bool:
+    """Whether a word is more often a verb's form than an adjective: "taking", not "engrossing"."""
+    from nltk.corpus import wordnet
+
+    as_adjective = sum(usage(word, "ADJ").values())
+    verb = wordnet.morphy(word, wordnet.VERB)
+    return verb not in (None, word) and (
+        sum(usage(verb, "VERB").values()) / _VERB_FORMS > as_adjective
+    )
 
 
 def relatives(sense: Synset) -> Iterator[Relative]:
