@@ -9,6 +9,7 @@ from spacy_appraisal.normalization.words import MENTION, WORD
 
 PERSON: Final = "person"
 THING: Final = "thing"
+THING_OR_DEED: Final = "thing or deed"
 UNKNOWN: Final = ""
 
 _PEOPLE = word_list("nouns.person") | word_list("nouns.person_pronoun")
@@ -19,6 +20,7 @@ _EITHER = word_list("nouns.person_or_thing")
 _AGENTS = word_list("nouns.agent")
 _NAME_CUES = word_list("nouns.given_name") | word_list("nouns.title")
 _PARTITIVES = word_list("grammar.partitive")
+_DEGREE_NOUNS = word_list("grammar.degree_noun")
 _TIME_ADVERBIALS = word_list("grammar.time_adverbial")
 _RELATIVE_OPENERS = word_list("grammar.subject_pronoun") | {"who", "that", "which"}
 _NOUN_MODIFIERS = NOMINAL | {"DET", "ADJ", "NUM"}
@@ -30,7 +32,12 @@ def evaluated_kind(post: Post, start: int, end: int, clause: Clause) -> str:
     head = modified_noun(post, end, clause) if post.pos[end - 1] != "VERB" else -1
     if head < 0:
         head = _subject(post, start, clause)
-    return UNKNOWN if head < 0 else _kind(post, head)
+    if head < 0:
+        return UNKNOWN
+    if post.forms[head] not in _THING_PRONOUNS:
+        return _kind(post, head)
+    # "it was clever of him" judges him.
+    return PERSON if post.forms[end] == "of" and post.forms[end + 1] in _PEOPLE else THING_OR_DEED
 
 
 def modified_noun(post: Post, end: int, clause: Clause) -> int:
@@ -66,6 +73,8 @@ def _subject(post: Post, start: int, clause: Clause) -> int:
     crossed_verb = False
     for index in range(start - 1, floor - 1, -1):
         pos = post.pos[index]
+        if post.forms[index] in _DEGREE_NOUNS and not crossed_verb:
+            continue
         if pos in _NOUN_OR_PRONOUN and post.fine[index] not in ("PRP$", "WP", "WDT"):
             if index < clause.start and post.pos[clause.start] != "CCONJ" and not crossed_verb:
                 return -1
@@ -116,5 +125,5 @@ def _kind(post: Post, head: int) -> str:
         named = form in _NAME_CUES or post.forms[head - 1] in _NAME_CUES
         return PERSON if named else UNKNOWN
     if post.pos[head] != "NOUN":
-        return THING if form in _THING_PRONOUNS else UNKNOWN
+        return UNKNOWN
     return PERSON if lemma.endswith(_PERSON_ENDINGS) and lemma not in _FALSE_PEOPLE else THING

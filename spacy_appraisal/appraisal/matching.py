@@ -71,7 +71,7 @@ def _extend(post: Post, node: Node, index: int, phrases: list[tuple[int, Node]])
     following = node.following
     form = post.forms[index]
     if form not in following and (
-        post.is_joining_hyphen(index)
+        (form == "-" and post.is_joining_hyphen(index))
         or (form in _PHRASE_ADVERBS and post.lemmas[index - 1] == "not")
     ):
         index += 1

@@ -32,6 +32,8 @@ def suspend(post: Post, hits: Sequence[Hit], position: int) -> None:
         return
     nearby = hits[max(0, position - REACH) : position + REACH]
     if clause.mood in ("question", "condition"):
+        if _is_accusation(post, hit):
+            return
         cues = (other for other in nearby if other.entry.term in ("?", "if", "unless", "whether"))
         hit.scale(_UNASSERTED, next((c for c in cues if c.clause is clause), None))
         return
@@ -41,8 +43,27 @@ def suspend(post: Post, hits: Sequence[Hit], position: int) -> None:
     for cue in range(floor, hit.start):
         factor = _factor(post, cue, hit) if post.lemmas[cue] in _CUES else None
         if factor is not None:
-            hit.scale(factor, next((c for c in nearby if c.start <= cue < c.end), None))
+            cause = next((other for other in nearby if other.start <= cue < other.end), None)
+            hit.scale(factor, cause)
+            if cause and factor < 0:
+                # A hope that was dashed is no longer felt.
+                cause.scale(_UNASSERTED)
             return
+
+
+def _is_accusation(post: Post, hit: Hit) -> bool:
+    """Blame that a question takes for granted: "Who ruined it?", "Are you stupid?"."""
+    if hit.score >= 0 or hit.negator >= 0:
+        return False
+    is_judgement = hit.label == "JUDGEMENT"
+    if is_judgement and post.fine[hit.start] == "NNS":
+        return True
+    if hit.clause.mood != "question":
+        return False
+    opening = slice(hit.clause.start, min(hit.start, hit.clause.start + 4))
+    if post.pos[hit.start] == "VERB":
+        return any(tag.startswith("W") for tag in post.fine[opening])
+    return is_judgement and post.forms[post.before_adverbs(hit.start)] == "you"
 
 
 def _factor(post: Post, cue: int, hit: Hit) -> float | None:
@@ -50,7 +71,7 @@ def _factor(post: Post, cue: int, hit: Hit) -> float | None:
     lemma = post.lemmas[cue]
     if hit.clause.mood == "wish":
         is_wish = lemma == "if" or is_unfulfilled_wish(post, cue, hit.clause.end)
-        return _CONTRARY_TO_FACT if is_wish else None
+        return _CONTRARY_TO_FACT if is_wish and hit.score > 0 else None
     if lemma in _MODALS:
         return _modal_factor(post, cue, hit)
     if hit.negator >= 0:
@@ -92,6 +113,13 @@ def _doubts_anyone_could(post: Post, modal: int, hit: Hit) -> bool:
 def _was_not_so(post: Post, cue: int, hit: Hit) -> bool:
     """ "used to be good", "was supposed to be fun", "I expected better"."""
     lemma, form = post.lemmas[cue], post.forms[cue]
+    if lemma == "think":
+        return (
+            form == "thought"
+            and not _MODALS.isdisjoint(post.forms[cue + 2 : hit.start])
+            and post.pos[hit.start] == "ADJ"
+            and post.forms[cue - 1] != "never"
+        )
     if lemma in _EXPECTING:
         is_past = form.endswith("ed") or post.forms[cue - 1] in ("was", "were")
         is_compared = not {"as", "than"}.isdisjoint(post.forms[max(0, cue - 2) : cue])

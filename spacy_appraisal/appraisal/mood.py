@@ -1,5 +1,7 @@
 """Whether a clause states, asks, supposes or wishes."""
 
+from itertools import pairwise
+
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
 from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.normalization.words import MENTION, PUNCT
@@ -21,7 +23,7 @@ Stretch = tuple[int, int, str]
 
 def sentence_moods(post: Post, starts: list[int], end: int) -> list[Stretch]:
     """The clauses of one sentence, given where each starts."""
-    bounds = list(zip(starts, [*starts[1:], end], strict=True))
+    bounds = pairwise([*starts, end])
     if _CUES.isdisjoint(post.lemmas[starts[0] : end]):
         mood = _unmarked_mood(post, starts[0], end)
         return [
@@ -90,6 +92,8 @@ def _unmarked_mood(post: Post, start: int, end: int) -> str:
     """A question can lack its mark: "is it any good", "does anyone like it"."""
     while post.kinds[start] == MENTION:
         start += 1
+    if post.forms[start] in _QUESTION_WORDS and post.pos[start + 1] == "AUX":
+        return _question_mood(post, start, end, "!" in post.forms[start:end])
     if post.pos[start] != "AUX" or "!" in post.forms[start:end]:
         return "statement"
     subject = post.forms[start + 1]

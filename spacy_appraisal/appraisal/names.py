@@ -18,6 +18,8 @@ def is_name(post: Post, start: int, end: int, clause: Clause, entry: Entry) -> b
         is_named = True
     elif start == clause.start or post.kinds[start - 1] not in (WORD, NUMBER):
         is_named = _opens_named_subject(post, start, end)
+    elif entry.pos == "AUX":
+        is_named = True
     elif end - start > 1:
         is_named = _is_named_phrase(post, start, end, entry)
     else:

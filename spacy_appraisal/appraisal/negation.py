@@ -28,7 +28,12 @@ def negate(post: Post, hits: Sequence[Hit]) -> None:
     """Turn round the attitudes that are denied."""
     denials: dict[Hit, list[Hit]] = {}
     for position, hit in enumerate(hits):
-        if hit.entry.category == "deny" and hit.entry.when != "tag":
+        if hit.entry.type == "excess" and post.forms[hit.end + 1] == "to":
+            # "too tired to enjoy it" denies the enjoyment.
+            for attitude in hits[position + 1 : position + 3]:
+                if attitude.is_attitude and 2 <= attitude.start - hit.end <= 3:
+                    denials.setdefault(attitude, []).append(hit)
+        elif hit.entry.category == "deny" and hit.entry.when != "tag":
             for attitude in _scope(post, hit, hits[position + 1 : position + REACH]):
                 denials.setdefault(attitude, []).append(hit)
     for attitude, negators in denials.items():
@@ -82,12 +87,13 @@ def _scope_end(post: Post, negator: Hit, later: Sequence[Hit]) -> int:
     A negative subject reaches its verb: "none of the staff at the desk were helpful".
     """
     forms, lemmas, pos = post.forms, post.lemmas, post.pos
-    limit = min(negator.clause.end, negator.end + REACH)
+    start = _after_aside(post, negator)
+    limit = min(negator.clause.end if start == negator.end else post.length, negator.end + REACH)
     in_terms = {i for hit in later if hit.start < limit for i in range(hit.start, hit.end)}
     in_subject = _is_subject(post, negator)
-    awaits_verb = in_subject or _is_inverted(post, negator) or negator.entry.when == "clausal"
-    for i in range(negator.end, limit):
-        is_finite = post.fine[i] in FINITE and i > negator.end
+    awaits_verb = in_subject or _takes_clause(post, negator)
+    for i in range(start, limit):
+        is_finite = post.fine[i] in FINITE and i > start
         if is_finite and not awaits_verb and pos[i - 1] not in ("ADV", "PART"):
             return i
         if post.fine[i] in FINITE:
@@ -113,26 +119,40 @@ def _scope_end(post: Post, negator: Hit, later: Sequence[Hit]) -> int:
 
 
 def _is_subject(post: Post, negator: Hit) -> bool:
-    """ "Nobody enjoys it", unlike "I met nobody" and "no I love it"."""
+    """ "Nobody enjoys it" and "not one dish was hot", unlike "I met nobody" and "no I love it"."""
+    form, following = post.forms[negator.start], post.pos[negator.start + 1]
+    if post.pos[negator.start - 1] in ("VERB", "AUX", "ADP"):
+        return False
+    if form == "not":
+        return following in ("DET", "NUM") or post.forms[negator.end] in ("many", "everyone")
+    return form in _NEGATIVE_SUBJECTS and not (form == "no" and following in ("PRON", "DET"))
+
+
+def _takes_clause(post: Post, negator: Hit) -> bool:
+    """ "never have I seen", "not that it is bad", "doubt it is good", "no way this is fair"."""
     return (
-        post.forms[negator.start] in _NEGATIVE_SUBJECTS
-        and post.pos[negator.start - 1] not in ("VERB", "AUX", "ADP")
-        and not (post.forms[negator.end - 1] == "no" and post.pos[negator.end] in ("PRON", "DET"))
-    ) or (negator.start == negator.clause.start and post.pos[negator.end] == "DET")
+        negator.entry.when == "clausal"
+        or post.pos[negator.end] == "AUX"
+        or post.forms[negator.end] == "that"
+    )
 
 
-def _is_inverted(post: Post, negator: Hit) -> bool:
-    """ "never have I seen" and "not that it is bad" put a verb after the negator."""
-    return post.pos[negator.end] == "AUX" or post.forms[negator.end] == "that"
+def _after_aside(post: Post, negator: Hit) -> int:
+    """The word after an aside that follows a negator: "it was not, I think, a good film"."""
+    ahead = post.forms[negator.end + 1 : negator.end + 6]
+    is_unfinished = post.forms[negator.start] == "not" and post.lemmas[negator.start - 1] == "be"
+    if is_unfinished and post.forms[negator.end] == "," and "," in ahead:
+        return negator.end + ahead.index(",") + 2
+    return negator.end
 
 
 def _is_opaque(post: Post, negator: Hit, index: int) -> bool:
     """ "can't stop smiling" and "can't believe it is so good" deny neither smile nor good."""
     lemma = post.lemmas[index]
-    if lemma in ("expect", "think") and not {"so", "such", "this"}.isdisjoint(
-        post.forms[index + 1 : index + 6]
-    ):
-        return lemma == "expect" or post.forms[negator.start] == "never"
+    if lemma in ("expect", "think", "imagine") and post.forms[negator.start] == "never":
+        return True
+    if lemma == "expect":
+        return not _EXTREME_DEGREES.isdisjoint(post.forms[index + 1 : index + 6])
     return (lemma in _OPAQUE and post.pos[index] == "VERB") or (
         lemma in _OPAQUE_AFTER_CAN
         and post.lemmas[negator.start - 1] in ("can", "could")
@@ -158,7 +178,9 @@ def _is_emphatic(post: Post, negator: Hit, attitude: Hit) -> bool:
     if is_unable and post.pos[attitude.start] == "VERB" and ("enough" in after or "more" in after):
         return True
     between = post.forms[negator.end : attitude.start]
-    if form == "never" and not _EXTREME_DEGREES.isdisjoint(between):
+    if form == "never" and ("more" in after or not _EXTREME_DEGREES.isdisjoint(between)):
+        return True
+    if form == "no" and between[:1] == ["other"] and between[-1] in ("as", "so", "this"):
         return True
     if not is_comparative(post, attitude):
         return False

@@ -23,7 +23,10 @@ def analyse(words: Words, tags: Tags, lexicon: Lexicon, scoring: str) -> Analysi
     """A post's marks, clauses and score. `scoring` is a key of `SCORINGS`."""
     post = Post(words, tags)
     post.clauses = find_clauses(post)
-    hits, score = SCORINGS[scoring](post, find_hits(post, lexicon))
+    hits = find_hits(post, lexicon)
+    if not hits:
+        return Analysis([], post.clauses, 0.0)
+    hits, score = SCORINGS[scoring](post, hits)
     return Analysis(_marks(post, hits), post.clauses, round(score, _DIGITS) + 0.0)
 
 
@@ -38,8 +41,8 @@ def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
     for position in attitudes:
         suspend(post, hits, position)
     engage(post, hits)
-    own = sum(hit.score for hit in hits if not hit.clause.quoted)
-    return hits, own or sum(hit.score for hit in hits)
+    own = sum([hit.score for hit in hits if not hit.clause.quoted])
+    return hits, own or sum([hit.score for hit in hits])
 
 
 def _score_as_korenek(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
@@ -91,7 +94,7 @@ def _marks(post: Post, hits: list[Hit]) -> list[Mark]:
             hit.entry.type,
             hit.entry.value,
             # Adding 0.0 turns -0.0 into 0.0.
-            round(hit.score, _DIGITS) + 0.0,
+            round(hit.score, _DIGITS) + 0.0 if hit.score else 0.0,
             hit.negator >= 0,
             tuple(sorted(indices[cause] for cause in hit.modifiers)) if hit.modifiers else (),
             hit.entry.evaluates,

@@ -5,7 +5,14 @@ from typing import NamedTuple
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import LABELS, Entry
-from spacy_appraisal.appraisal.evaluated import PERSON, THING, evaluated_kind, modified_noun
+from spacy_appraisal.appraisal.evaluated import (
+    PERSON,
+    THING,
+    THING_OR_DEED,
+    UNKNOWN,
+    evaluated_kind,
+    modified_noun,
+)
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Post
 from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.normalization.words import HASHTAG, NUMBER, WORD
@@ -17,6 +24,8 @@ _DETERMINERS = word_list("grammar.definite") - {"'s"} | word_list("grammar.quest
 _OBJECT_PRONOUNS = word_list("grammar.object_pronoun")
 _FILLERS = word_list("grammar.graduation_filler")
 _OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
+_HEDGING = word_list("grammar.degree_noun") | {"not", "of"}
+_IN_PREDICATE = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
 _BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
 _CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
@@ -44,19 +53,25 @@ def recategorise(entry: Entry, post: Post, start: int, end: int, clause: Clause)
     if entry.category == "reaction" and entry.pos == "ADJ" and _is_feeling(post, start, clause):
         finer = "cheer" if entry.value > 0 else "misery"
         return entry._replace(category="happiness", type=finer)
-    is_judgement = LABELS[entry.category] == "JUDGEMENT"
     if entry.pos == "NOUN" and not _is_predicate(Site(post, start, end, clause, frozenset())):
         return entry
-    if evaluated_kind(post, start, end, clause) == (THING if is_judgement else PERSON):
-        term, pos, _, _, value, otherwise, when, evaluates = entry
-        return Entry(term, pos, otherwise, "", value, "", when, evaluates)
-    return entry
+    kind = evaluated_kind(post, start, end, clause)
+    if LABELS[entry.category] == "APPRECIATION":
+        switches = kind == PERSON
+    else:
+        # Ethics are of deeds, so "that was rude" judges, while "it is reliable" appreciates.
+        is_ethical = entry.category in ("propriety", "veracity")
+        switches = kind == THING or (kind == THING_OR_DEED and not is_ethical)
+    return entry._replace(category=entry.otherwise, type="") if switches else entry
 
 
 def _is_feeling(post: Post, start: int, clause: Clause) -> bool:
     """ "I feel awful", unlike "the fabric feels awful"."""
     verb = post.before_adverbs(start)
-    return post.lemmas[verb] == "feel" and evaluated_kind(post, verb, verb + 1, clause) != THING
+    return post.lemmas[verb] == "feel" and evaluated_kind(post, verb, verb + 1, clause) in (
+        PERSON,
+        UNKNOWN,
+    )
 
 
 def _is_attributive(site: Site) -> bool:
@@ -75,7 +90,7 @@ def _is_predicate(site: Site) -> bool:
         if post.lemmas[index] in _COPULAS:
             is_owned = post.lemmas[index] == "get" and post.pos[start] in NOMINAL
             return not is_owned and post.forms[index - 1] not in ("there", "where", "here")
-        if post.pos[index] not in ("ADV", "ADJ", "DET", "CCONJ") and post.lemmas[index] != "not":
+        if post.pos[index] not in _IN_PREDICATE and post.lemmas[index] not in _HEDGING:
             is_bare = index == start - 1 or post.pos[start - 1] == "ADV"
             return is_bare and post.pos[start] == "ADJ" and post.pos[index] in _BEFORE_PREDICATE
     return post.pos[start] == "ADJ" or (start == clause.start and _is_alone(site))
@@ -83,12 +98,17 @@ def _is_predicate(site: Site) -> bool:
 
 def _is_of_person(site: Site) -> bool:
     """ "he is so cold"."""
-    return evaluated_kind(*site[:4]) == PERSON
+    return _describes(site) and evaluated_kind(*site[:4]) == PERSON
 
 
 def _is_of_thing(site: Site) -> bool:
     """ "that solo was sick"."""
-    return evaluated_kind(*site[:4]) == THING
+    return _describes(site) and evaluated_kind(*site[:4]) in (THING, THING_OR_DEED)
+
+
+def _describes(site: Site) -> bool:
+    """A noun describes only as a predicate: "she is a star", unlike "she saw a star"."""
+    return site.post.pos[site.end - 1] not in NOMINAL or _is_predicate(site)
 
 
 def _is_intransitive(site: Site) -> bool:
