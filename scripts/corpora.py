@@ -33,7 +33,7 @@ def asset(name: str) -> Path:
     """The path of a corpus file or folder, which must be there."""
     path = ROOT / name
     if not path.exists():
-        raise SystemExit(f"{path} is missing. Fetch it with: spacy project assets --extra")
+        raise SystemExit(f"{path} is missing. Fetch it with: spacy project assets")
     return path
 
 
@@ -135,7 +135,8 @@ _READERS: dict[str, Callable[[Split], Iterator[Row]]] = {
 
 
 @cache
-def _held_out() -> frozenset[str]:
+def held_out() -> frozenset[str]:
+    """The fingerprints of every development and test text."""
     splits: tuple[Split, ...] = ("dev", "test")
     rows = (row for reader in _READERS.values() for split in splits for row in reader(split))
     return frozenset(fingerprint(row.text) for row in rows) - {""}
@@ -148,7 +149,7 @@ def read(corpus: str, split: Split) -> list[Row]:
     if split != "train":
         return list(rows)
     unique = {(fingerprint(row.text), row.topic): row for row in rows}
-    return [row for (key, _), row in unique.items() if key not in _held_out()]
+    return [row for (key, _), row in unique.items() if key not in held_out()]
 
 
 def unlabelled() -> Iterator[str]:
@@ -158,4 +159,4 @@ def unlabelled() -> Iterator[str]:
             # Bare carriage returns stand in unquoted fields, where csv refuses them.
             rows = csv.reader(line.replace("\r", " ") for line in file)
             next(rows)
-            yield from (row[0] for row in rows if row and fingerprint(row[0]) not in _held_out())
+            yield from (row[0] for row in rows if row and fingerprint(row[0]) not in held_out())

@@ -10,6 +10,7 @@ SENTIMENTS = ("positive", "negative", "neutral")
 SINCERE_EMOTIONS = ("happiness", "love", "sadness", "anger", "hate", "neutral")
 SARCASM = ("sarcasm", "plain")
 TASKS = (SENTIMENTS, SINCERE_EMOTIONS, SARCASM)
+CORPORA = ("semeval2017_a", "crowdflower", "goemotions", "ghosh", "isarcasm")
 
 _CROWDFLOWER = {
     "happiness": ("happiness",),

@@ -12,7 +12,9 @@ from spacy_appraisal.classifier.learner import best
 from spacy_appraisal.examples import gold_of
 
 
-def score_labels(examples: Iterable[Example], ) -> dict[str, Any]:
+def score_labels(
+    examples: Iterable[Example],
+) -> dict[str, Any]:
     """Accuracy, macro-recall and macro-F1 of each task, over the Docs that have its gold label.
 
     `cats_score`, the mean macro-F1 of the tasks, is the figure that picks `model-best`.

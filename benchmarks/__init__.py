@@ -1,0 +1,1 @@
+"""Timings. They are not installed, and no test depends on them."""

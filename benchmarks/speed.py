@@ -1,0 +1,172 @@
+"""Time the pipeline beside other tools, and through each of its interfaces, on one core.
+
+Every measurement runs in a new process, so caches start cold, on the SemEval-2017 test tweets,
+to which nothing was tuned. Needs the `benchmarks` extra and en_core_web_sm:
+
+    python -m benchmarks.speed --plot docs/images/accuracy-speed.png
+"""
+
+import csv
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any, TypeVar
+
+import typer
+from sklearn.metrics import recall_score
+
+from benchmarks.tools import TOOLS
+from scripts import corpora
+
+T = TypeVar("T")
+ROOT = Path(__file__).resolve().parent.parent
+# It takes a minute on all the tweets and gives no sentiment.
+_FEWER_POSTS = {"en_core_web_sm": 2_000}
+_RUNS = {
+    "prose": "The room was lovely but the staff were not very helpful. ",
+    "!": "!",
+    "?!": "?!",
+    "emoji": "😡",
+    "letters": "a",
+    "hashtags": "#notgood ",
+    "negators": "not ",
+    "if": "if good ",
+    "retweets": "RT @a: ",
+}
+
+
+def fresh(function: Callable[..., T], *arguments: Any) -> T:
+    """Call a function in a new process."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()
+
+
+def run_tool(name: str, texts: Sequence[str]) -> tuple[float, list[str | None]]:
+    """A tool's posts a second, loading left out, and its answers."""
+    tool = TOOLS[name]()
+    tool(["Load what is read on first use."])
+    start = perf_counter()
+    answers = tool(texts)
+    return len(texts) / (perf_counter() - start), answers
+
+
+def time_components(texts: Sequence[str]) -> dict[str, float]:
+    """Each component's microseconds a post."""
+    from spacy.util import minibatch
+
+    import spacy_appraisal
+
+    nlp = spacy_appraisal.load()
+    nlp("Load what is read on first use.")
+    steps: list[tuple[str, Any]] = [("tokenizer", lambda batch: map(nlp.make_doc, batch))]
+    steps += [(name, component.pipe) for name, component in nlp.pipeline]
+    seconds = dict.fromkeys((name for name, _ in steps), 0.0)
+    for batch in minibatch(texts, nlp.batch_size):
+        for name, step in steps:
+            start = perf_counter()
+            batch = list(step(batch))
+            seconds[name] += perf_counter() - start
+    return {name: 1e6 * total / len(texts) for name, total in seconds.items()}
+
+
+def time_long_posts() -> dict[str, tuple[float, ...]]:
+    """Seconds for a post of 10,000 and of 100,000 characters, for each kind of run."""
+    tool = TOOLS["spacy_appraisal"]()
+    tool(["Load what is read on first use."])
+
+    def seconds(unit: str, length: int) -> float:
+        start = perf_counter()
+        tool([unit * (length // len(unit))])
+        return perf_counter() - start
+
+    return {name: (seconds(unit, 10_000), seconds(unit, 100_000)) for name, unit in _RUNS.items()}
+
+
+def time_python(setup: str, statement: str) -> float:
+    """Seconds for a statement in a new interpreter."""
+    code = f"import time; {setup}; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
+    return float(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def time_command(*arguments: str | Path) -> float:
+    """Seconds for `python -m` with these arguments, start-up included."""
+    start = perf_counter()
+    subprocess.run([sys.executable, "-m", *arguments], check=True, capture_output=True, cwd=ROOT)
+    return perf_counter() - start
+
+
+def time_commands(texts: Sequence[str], folder: Path) -> None:
+    """Print the commands' start-up time and their speed once started, and the training time."""
+    for name, rows in (("one.csv", texts[:1]), ("all.csv", texts)):
+        with (folder / name).open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file).writerows([["text"], *([text] for text in rows)])
+    for command, suffix in (("analyze", "jsonl"), ("concordance", "csv"), ("report", "html")):
+        one, whole = (
+            time_command(
+                "spacy_appraisal", command, folder / f"{n}.csv", "-o", folder / f"{n}-out.{suffix}"
+            )
+            for n in ("one", "all")
+        )
+        print(f"{command}: starts in {one:.1f} s, then {len(texts) / (whole - one):,.0f} posts/s")
+    print(f"spacy project run train: {time_command('spacy', 'project', 'run', 'train'):.0f} s")
+
+
+def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
+    """Plot macro-recall against posts a second."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6.4, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for name, point in points.items():
+        axes.scatter(*point, color="#b3402a" if name == "spacy_appraisal" else "#4a6785")
+        axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
+    axes.set(xscale="log", xlabel="posts a second on one core", ylabel="sentiment macro-recall (%)")
+    axes.margins(0.15)
+    axes.spines[["top", "right"]].set_visible(False)
+    figure.savefig(path, dpi=130)
+
+
+def main(rounds: int = 3, plot: Path | None = None) -> None:
+    """Print all timings. The tools take turns for several rounds, and the median counts."""
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    texts, gold, _ = map(list, zip(*corpora.read("semeval2017_a", "test"), strict=True))
+    runs = [
+        {name: fresh(run_tool, name, texts[: _FEWER_POSTS.get(name)]) for name in TOOLS}
+        for _ in range(rounds)
+    ]
+    speeds = {name: median(run[name][0] for run in runs) for name in TOOLS}
+    points = {}
+    for name, speed in speeds.items():
+        line = f"{name:28}{speed:8,.0f} posts/s {speed / speeds['asent']:6.2f} x asent"
+        if (answers := runs[0][name][1])[0] and "," not in name:
+            points[name] = speed, 100 * recall_score(gold, answers, average="macro")
+            line += f"  macro-recall {points[name][1]:.1f}"
+        print(line, flush=True)
+    if plot:
+        draw(points, plot)
+
+    for name, microseconds in fresh(time_components, texts).items():
+        print(f"{name:28}{microseconds:8.0f} microseconds a post")
+    reviews = [" ".join(texts[start : start + 20]) for start in range(0, 4_000, 20)]
+    for name in ("spacy_appraisal", "asent"):
+        print(f"{name}, texts of 20 tweets: {fresh(run_tool, name, reviews)[0]:.0f} a second")
+    for name, (short, long) in fresh(time_long_posts).items():
+        print(f"a run of {name}: {short:.3f} s at 10,000 characters, {long:.3f} s at 100,000")
+    loading = time_python("import spacy", "import spacy_appraisal; spacy_appraisal.load()('Hi')")
+    print(f"load() and the first post: {loading:.2f} s")
+    ours = "[e.load() for e in found if e.module.startswith('spacy_appraisal')]"
+    setup = "import spacy, importlib.metadata as m; found = m.entry_points(group='spacy_factories')"
+    print(f"our entry points: {1e3 * time_python(setup, ours):.0f} ms")
+    with TemporaryDirectory() as folder:
+        time_commands(texts, Path(folder))
+
+
+if __name__ == "__main__":
+    typer.run(main)

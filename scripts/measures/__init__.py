@@ -1,0 +1,1 @@
+"""The corpus figures of each stage."""

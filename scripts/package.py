@@ -1,0 +1,36 @@
+"""Build two wheels: a trained pipeline's, and the library's, which it requires."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import typer
+from spacy.cli import package
+
+LIBRARY = Path(__file__).resolve().parent.parent
+
+
+def main(pipeline: Path, output: Path, name: str = "appraisal", version: str = "0.1.0") -> None:
+    """Put the wheels of PIPELINE, as en_NAME, and of spacy_appraisal in OUTPUT."""
+    if not (pipeline / "config.cfg").is_file():
+        raise SystemExit(f"{pipeline} holds no pipeline. First run: spacy project run train")
+    output.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as scratch:
+        package(
+            pipeline,
+            Path(scratch),
+            name=name,
+            version=version,
+            create_sdist=False,
+            create_wheel=True,
+        )
+        subprocess.run([sys.executable, "-m", "build", "-o", scratch, LIBRARY], check=True)
+        for wheel in Path(scratch).rglob("*.whl"):
+            print("Wrote", shutil.copy(wheel, output))
+    print(f"Install both with: pip install {output}/*.whl")
+
+
+if __name__ == "__main__":
+    typer.run(main)

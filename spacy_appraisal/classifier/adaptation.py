@@ -1,0 +1,89 @@
+"""Fit a trained network's shape to a user's training set: its words, patterns and labels."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.util import minibatch
+
+from spacy_appraisal.classifier import weights
+from spacy_appraisal.classifier.encoding import encode
+from spacy_appraisal.classifier.network import Network
+from spacy_appraisal.classifier.readings import Floats, Head
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.examples import Gold
+from spacy_appraisal.normalization.words import EMAIL, URL, words_of
+
+_MIN_POSTS = 3
+
+
+def adapted(network: Network, docs: Sequence[Doc], golds: Sequence[Gold]) -> Network:
+    """A copy of the network that can learn from these posts and labels.
+
+    A task keeps its labels if they include all of the training set's. Otherwise it gets a
+    head of its own, with just the training set's labels.
+    """
+    new_words = _new_words(network, docs)
+    table = np.vstack([network.table, network.table[list(new_words.values())]])
+    words = [*network.vocabulary, *new_words]
+    *dense, output_weights, output_biases = weights.get_dense(network.model)
+    shape = network.shape | {"post_width": encode(docs[:1], network.vocabulary).posts.shape[1]}
+    if shape != network.shape:
+        # Other patterns mean other things, so their weights start again from nothing.
+        kept = 2 * shape["width"] + 1
+        dense[-2] = np.pad(dense[-2][:, :kept], [(0, 0), (0, shape["post_width"] - 1)])
+    base = Network(words, table, shape, network.heads)
+    weights.set_dense(base.model, [*dense, output_weights, output_biases])
+
+    heads = list(network.heads)
+    known = {task: labels for head in heads for task, labels in head.labels.items()}
+    for task in sorted({task for gold in golds for task in gold}):
+        pairs = [(doc, gold[task]) for doc, gold in zip(docs, golds, strict=True) if task in gold]
+        labels = sorted({label for _, label in pairs})
+        if set(labels) <= set(known.get(task, ())):
+            continue
+        if len(labels) < 2:
+            raise AppraisalError(f"{task} needs at least two labels, and has only {labels[0]!r}.")
+        heads.append(Head([{task: label} for label in labels]))
+        rows, biases = _probe(base, pairs)
+        output_weights = np.vstack([output_weights, rows])
+        output_biases = np.concatenate([output_biases, biases])
+    result = Network(words, table, shape, heads)
+    weights.set_dense(result.model, [*dense, output_weights, output_biases])
+    return result
+
+
+def _new_words(network: Network, docs: Sequence[Doc]) -> dict[str, int]:
+    """The recurring words that have no row of their own, each with the row that it now uses."""
+    posts: Counter[str] = Counter()
+    rows = {}
+    for doc in docs:
+        words = words_of(doc)
+        used = encode([doc], network.vocabulary).rows[1:].tolist()
+        unknown = {
+            form: row
+            for form, kind, row in zip(words.forms, words.kinds, used, strict=True)
+            if form not in network.vocabulary and kind not in (URL, EMAIL)
+        }
+        posts.update(unknown.keys())
+        rows.update(unknown)
+    return {form: row for form, row in rows.items() if posts[form] >= _MIN_POSTS}
+
+
+def _probe(network: Network, pairs: Sequence[tuple[Doc, str]]) -> tuple[Floats, Floats]:
+    """A new head's first weights, for its sorted labels, by logistic regression.
+
+    The large errors of a random head would disturb the layers that the other tasks rely on.
+    """
+    # Importing scikit-learn takes a second, which prediction should not pay.
+    from sklearn.linear_model import LogisticRegression
+
+    groups = minibatch((doc for doc, _ in pairs), 256)
+    batches = (encode(docs, network.vocabulary, training=True) for docs in groups)
+    vectors = np.vstack([network.encoder.predict(batch) for batch in batches])
+    fit = LogisticRegression(max_iter=1000).fit(vectors, [label for _, label in pairs])
+    rows, biases = fit.coef_.astype(np.float32), fit.intercept_.astype(np.float32)
+    if len(rows) == 1:
+        return np.vstack([-rows, rows]) / 2, np.concatenate([-biases, biases]) / 2
+    return rows, biases

@@ -1,0 +1,71 @@
+"""The default model: a thinc network with a vocabulary and one or more heads."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from thinc.api import Linear, Model, chain
+
+from spacy_appraisal.classifier import layers, weights
+from spacy_appraisal.classifier.encoding import Batch
+from spacy_appraisal.classifier.readings import Floats, Head
+from spacy_appraisal.errors import AppraisalError
+
+
+class Network:
+    """Turns a `Batch` into the probabilities of each head's readings.
+
+    words: The vocabulary, in the order of the table's rows.
+    table: The word rows.
+    shape: The other arguments of `build_encoder`.
+    heads: The softmaxes. Where two have the same task, the later one answers it.
+    """
+
+    def __init__(
+        self, words: Sequence[str], table: Floats, shape: dict[str, Any], heads: Sequence[Head]
+    ) -> None:
+        self.vocabulary = {word: row for row, word in enumerate(words)}
+        self.shape = shape
+        self.heads = list(heads)
+        self.encoder = layers.build_encoder(table, **shape)
+        self.embed = self.encoder.get_ref("embed")
+        ends = np.cumsum([len(head.readings) for head in heads]).tolist()
+        self.columns = [slice(*pair) for pair in zip([0, *ends], ends, strict=False)]
+        self.output = Linear(ends[-1], shape["hidden"])
+        self.model: Model = layers.start(chain(self.encoder, self.output))
+
+    @property
+    def table(self) -> Floats:
+        """The word rows."""
+        return self.embed.get_param("table")
+
+    def softmax(self, logits: Any) -> list[Floats]:
+        """Each head's probabilities."""
+        return [self.model.ops.softmax(logits[:, columns]) for columns in self.columns]
+
+    def predict(self, batch: Batch) -> list[Floats]:
+        """For each head, the probability of each reading of each post."""
+        if batch.posts.shape[1] != self.shape["post_width"]:
+            raise AppraisalError(
+                "emotion_classifier was trained after a pattern_resemblance with other classes or "
+                "lengths. Use that one's settings, or train the classifier again."
+            )
+        return self.softmax(self.model.predict(batch))
+
+    def get_state(self) -> dict[str, Any]:
+        """The network as msgpack values and arrays."""
+        return {
+            "words": list(self.vocabulary),
+            "table": weights.pack_table(self.table),
+            "shape": self.shape,
+            "heads": [head.readings for head in self.heads],
+            "dense": weights.get_dense(self.model),
+        }
+
+    @classmethod
+    def from_state(cls, state: dict[str, Any]) -> "Network":
+        """The network that gave `state`."""
+        heads = [Head(readings) for readings in state["heads"]]
+        network = cls(state["words"], weights.unpack_table(state["table"]), state["shape"], heads)
+        weights.set_dense(network.model, state["dense"])
+        return network

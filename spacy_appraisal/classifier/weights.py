@@ -1,0 +1,45 @@
+"""A model's parameters as compact arrays, with nothing lost."""
+
+from typing import Any
+
+import numpy as np
+from thinc.api import Model
+
+from spacy_appraisal.classifier.readings import Floats
+
+_STEPS = 32
+
+
+def on_grid(table: Floats) -> Floats:
+    """The nearest values that `pack_table` can keep in one byte each."""
+    return np.clip(np.rint(table * _STEPS), -127, 127) / np.float32(_STEPS)
+
+
+def pack_table(table: Floats) -> dict[str, Any]:
+    """Word rows at a byte a value. Those that fine-tuning moved off the grid are kept whole."""
+    grid = on_grid(table)
+    moved = np.flatnonzero((grid != table).any(1))
+    return {"steps": (grid * _STEPS).astype(np.int8), "moved": moved, "values": table[moved]}
+
+
+def unpack_table(packed: dict[str, Any]) -> Floats:
+    """The table that went into `pack_table`."""
+    table = packed["steps"] * np.float32(1 / _STEPS)
+    table[packed["moved"]] = packed["values"]
+    return table
+
+
+def _dense(model: Model) -> list[tuple[Model, str]]:
+    nodes = model.walk(order="dfs_pre")
+    return [(node, name) for node in nodes for name in node.param_names if name != "table"]
+
+
+def get_dense(model: Model) -> list[Floats]:
+    """Every parameter but the word rows, from the first layer to the last."""
+    return [np.asarray(node.get_param(name)) for node, name in _dense(model)]
+
+
+def set_dense(model: Model, arrays: list[Floats]) -> None:
+    """Give a model of the same shape a copy of the result of `get_dense`."""
+    for (node, name), array in zip(_dense(model), arrays, strict=True):
+        node.set_param(name, array.copy())
