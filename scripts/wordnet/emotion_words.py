@@ -91,6 +91,8 @@ def main(argv: list[str] | None = None) -> None:
         rows = emotion_words(list(read_seeds(SEEDS)))
     except (AppraisalError, OSError, UnicodeError) as error:
         raise SystemExit(str(error)) from None
+    if not rows:
+        raise SystemExit(f"{SEEDS} has no seeds.")
     with WORDS.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([("emotion", "word"), *rows])
     for emotion, count in Counter(emotion for emotion, _ in rows).items():
