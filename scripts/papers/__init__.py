@@ -1,0 +1,1 @@
+"""Both papers' experiments, and the page that reports them."""
