@@ -61,6 +61,11 @@ def opener_f1(nlp: Language, split: Split) -> float:
     return 200 * precision * recall / (precision + recall)
 
 
+def holds_topic(doc: Doc, topic: str) -> bool:
+    """Whether the text of one of the Doc's targets holds the topic."""
+    return any(topic.lower() in span.text.lower() for span in doc.spans["targets"])
+
+
 def _towards(docs: Sequence[Doc], rows: Sequence[Row]) -> tuple[list[str], list[str]]:
     pairs = zip(docs, rows, strict=True)
     predicted = [doc._.sentiment_towards(row.topic) or "neutral" for doc, row in pairs]
@@ -83,8 +88,7 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
         docs = list(nlp.pipe(row.text for row in rows))
         figures["brand sentiment"] = 100 * f1_score(*_towards(docs, rows), average="macro")
         figures["topic found"] = 100 * mean(
-            any(row.topic in span.text.lower() for span in doc.spans["targets"])
-            for doc, row in zip(docs, rows, strict=True)
+            holds_topic(doc, row.topic) for doc, row in zip(docs, rows, strict=True)
         )
         figures["targets a post"] = mean(len(doc.spans["targets"]) for doc in docs)
     return figures

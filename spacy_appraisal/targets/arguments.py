@@ -12,17 +12,19 @@ VERBS = "BbCHMVKGE"
 _VERB_GROUP = re.compile(r"(?:M[VHCK]?|[HBCVK])?(?:T[VHCK]?|[bGE]){0,4}$")
 _PREPOSITIONAL = r"[IfT][Np](?:&N)?"
 _RELATIVE = r"(?:[ws][Np]?|p)(?:[MHB]?[VEGHCKB])(?:T[VH])?[NpJA]?(?:[IfT][Np]?){0,2}"
-_ASIDE = r",(?:[uc]|[wIxEG][^,.:]{0,8})?,|\([^().]{0,10}\)|[uc](?=$)"
+_ASIDE = r",(?:[uc]|[wIxEGJ][^,.:]{0,8})?,|\([^().]{0,10}\)|[uc](?=$)"
 _AFTER_NOUN = rf"(?:{_PREPOSITIONAL}|{_RELATIVE}|[EG](?:[IfT][Np]?)|{_ASIDE}|xN){{0,4}}"
 # A noun after a verb or preposition is its object, and so does not open a longer subject.
 _SUBJECT = re.compile(
-    rf"(?<![BbCHVGEIfThx])(?P<long>N(?:(?:,N){{0,4}},?&N)?|p){_AFTER_NOUN}$"
+    rf"(?<![BbCHVGEIfThx])(?P<long>N(?:(?:,N){{1,4}},?&N|&N)?|p){_AFTER_NOUN}$"
     r"|(?P<short>[Np])(?:,?w|s|,[uc]?,)?$"
 )
 _LAST_VERB = re.compile(rf"[{VERBS}](?=[^{VERBS}.]*$)")
 _FRAGMENT = re.compile(r"(?:^|(?<=[.,:ue]))N(?=(?:[IfT]N)?[:,]?[JA][JA,&u]*$)")
 # A conjunct before a verb opens a new clause: "love the food and the wine was cheap".
-_CONJUNCTS = re.compile(r"(?:fN)?(?:,N){0,5},?&N(?:&N){0,3}(?!(?:[If]N){0,2}(?:p[VH])?[BCMHVA])")
+_CONJUNCTS = re.compile(
+    r"(?:fN)?(?:(?:,N){1,5},?)?&N(?:&N){0,3}(?!(?:[If]N){0,2}(?:p[VH])?[BCMHVA])"
+)
 
 
 def subjects(sketch: Sketch, predicate: int) -> Sequence[int]:
@@ -46,6 +48,9 @@ def subjects(sketch: Sketch, predicate: int) -> Sequence[int]:
         verb = _LAST_VERB.search(outline, floor, start)
         if not verb:
             return ()
+        if outline[predicate] in "JA" and verb[0] not in "BbC" and outline.endswith("N,", 0, start):
+            # An afterthought: "we had the stew, very tasty".
+            return (start - 2,)
         end = verb.end()
 
 

@@ -10,7 +10,7 @@ from spacy_appraisal.targets.symbols import word_class
 
 _THAN = re.compile(r"(?:&[JA]|T?[VG]|[IfT]?[Np]|J){0,3}h[IG]?N")
 _EXCEPT = re.compile(r"(?:[IfT]?[Np]){0,2}[,u]{0,2}xI?N")
-_BUT_NOT = re.compile(r"(?:[IfT]?N){0,2}[,u]{1,2}I?N(?![BCMHVAJ])")
+_BUT_NOT = re.compile(r"(?:[IfT]?N){0,2}(?P<rest>[,u.]{1,2}[If]?(?P<noun>N)(?:I[Np])?,?[MB]?[.,e])")
 _OVER = re.compile(r"N?[IT]N")
 
 
@@ -24,6 +24,9 @@ def other_side(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
 
 def _than(sketch: Sketch, mark: Mark, at: int) -> int | None:
     """The standard of a comparative: "Zorvex is better than Plimbo"."""
+    if mark.evaluates == "subject" and sketch.outline[at] != "A" and sketch.outline[at + 1] != "h":
+        # "It broke more than one hinge" compares nothing.
+        return None
     match = _THAN.match(sketch.outline, at + 1)
     return match.end() - 1 if match else None
 
@@ -55,9 +58,15 @@ def _excepted(sketch: Sketch, mark: Mark, at: int) -> int | None:
 
 
 def _but_not(sketch: Sketch, mark: Mark, at: int) -> int | None:
-    """A denied conjunct: "I like the camera but not the price"."""
+    """A denied conjunct: "I like the camera but not the price", "the fan, not so much"."""
     match = _BUT_NOT.match(sketch.outline, at + 1)
-    if not match or sketch.has_attitude(match.end() - 1):
+    if not match or mark.negated:
         return None
-    denied = "n" in sketch.phrases[match.end() - 1][0] + sketch.phrases[match.end() - 2][0]
-    return match.end() - 1 if denied else None
+    first, last = sketch.phrases[match.start("rest")], sketch.phrases[match.end() - 1]
+    if (
+        "A" in sketch.symbols[first.start() : last.end()]
+        or "Z" in sketch.phrases[match.start("noun")][0]
+    ):
+        return None
+    denied = not word_class("reversal").isdisjoint(sketch.words.forms[first.start() : last.end()])
+    return match.start("noun") if denied else None

@@ -16,6 +16,7 @@ from spacy_appraisal.stage import Stage
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets import extensions
 from spacy_appraisal.targets.collocations import Pair, measure_pmi, packaged_pmi
+from spacy_appraisal.targets.corrections import read_symbols
 from spacy_appraisal.targets.found import COMPONENT, LABEL, SPANS_KEY
 from spacy_appraisal.targets.implied import Implications, packaged_implications
 from spacy_appraisal.targets.korenek import find_by_position
@@ -23,7 +24,7 @@ from spacy_appraisal.targets.linking import link_attitudes
 from spacy_appraisal.targets.links import LinkResolver, describe, main_entity, title_words
 from spacy_appraisal.targets.names import Mention, Names, plain_name
 from spacy_appraisal.targets.post import Opinion, Opinions, Post, post_of
-from spacy_appraisal.targets.sketch import Extent, read_symbols
+from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.topics import add_topics
 
 METHODS = ("syntax", "korenek")

@@ -16,7 +16,7 @@ from spacy_appraisal.targets.symbols import word_class
 Implications = Mapping[str, Mapping[str, float]]
 """For each cue, such as "small", the value that it gives to each noun."""
 
-_CUE = re.compile(r"[JVGEC]")
+_CUE = re.compile(r"[JVGECRID]")
 _ASSERTED = ("statement", "rhetorical")
 
 
@@ -49,7 +49,8 @@ def find_cues(
         for match in _CUE.finditer(symbols, clause.start, clause.end):
             word = match.start()
             values = implications.get(forms[word]) or implications.get(lemmas[word])
-            if values:
+            # "Could be bigger" does not say that it is big.
+            if values and "M" not in symbols[max(word - 3, clause.start) : word]:
                 denied = any(
                     form in word_class("denial")
                     for form in forms[max(word - 3, clause.start) : word]

@@ -4,9 +4,10 @@ from collections.abc import Container, Iterator
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.targets.collocations import Pair
+from spacy_appraisal.targets.corrections import drop_sources
 from spacy_appraisal.targets.positions import is_complaint, pick
 from spacy_appraisal.targets.post import Opinion, Opinions, Post
-from spacy_appraisal.targets.sketch import Extent, drop_sources
+from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import symbols_of
 
 _FAINT_COMPLAINT = -1.0
@@ -30,6 +31,8 @@ def find_by_position(post: Post, collocations: Container[Pair]) -> Opinions:
                 continue
         opinion = Opinion("S3" if clause.mood == "condition" else pattern)
         opinions[_joined(post, symbols, word, clause, collocations)] = opinion
+        if picked and picked.second is not None:
+            opinions[_joined(post, symbols, picked.second, clause, collocations)] = Opinion(pattern)
         complaint = pattern == "P1" and is_complaint(symbols, clause, [marks[i] for i in indices])
         if clause.mood != "condition" and (pattern != "P1" or complaint):
             opinion.marks = [index for index in indices if marks[index].label in ATTITUDES]

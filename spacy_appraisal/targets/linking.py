@@ -8,7 +8,7 @@ from spacy_appraisal.targets.contrast import contrasted
 from spacy_appraisal.targets.implied import Implications, find_cues
 from spacy_appraisal.targets.post import Opinion, Opinions, Post
 from spacy_appraisal.targets.reference import referents, remarked_on
-from spacy_appraisal.targets.rules import rules_for
+from spacy_appraisal.targets.rules import identified, rules_for
 from spacy_appraisal.targets.sketch import Extent, Sketch
 from spacy_appraisal.targets.symbols import word_class
 
@@ -16,7 +16,7 @@ from spacy_appraisal.targets.symbols import word_class
 def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opinions:
     """The targets of a post's attitudes."""
     opinions: Opinions = {}
-    attitudes = [(index, mark) for index, mark in enumerate(post.marks) if mark.label in ATTITUDES]
+    attitudes = [(index, mark) for index, mark in enumerate(post.marks) if _evaluates(post, mark)]
     cues = list(find_cues(post, symbols, implications))
     if not attitudes and not cues:
         return opinions
@@ -31,7 +31,7 @@ def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opin
             remarks.append((index, mark, at))
     for cue, values in cues:
         _imply(opinions, sketch, cue, values)
-    for target, score in contrasted(sketch, opinions):
+    for target, score in contrasted(post, symbols, opinions):
         opinions[target] = Opinion("contrast", score)
     stated = {target for target, opinion in opinions.items() if opinion.score}
     for index, mark, at in remarks:
@@ -40,6 +40,13 @@ def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opin
             if target not in stated or symbols[mark.end - 1] != "e":
                 _add(opinions, target, pattern, mark.score, index)
     return opinions
+
+
+def _evaluates(post: Post, mark: Mark) -> bool:
+    """To want or hope for a thing is not yet to judge it."""
+    if mark.type == "desire" and abs(mark.value) <= 1:
+        return post.tags.lemmas[mark.start] in word_class("preference")
+    return mark.label in ATTITUDES
 
 
 def _imply(opinions: Opinions, sketch: Sketch, cue: Mark, values: Mapping[str, float]) -> None:
@@ -58,6 +65,9 @@ def _links(
     for rule in rules_for(sketch, mark, at):
         if phrases := rule(sketch, mark, at):
             break
+    if len(phrases) == 1 and sketch.outline[phrases[0]] == "N":
+        # "The only thing I dislike is the fan"
+        phrases = identified(sketch, mark, phrases[0]) or phrases
     links = [
         (target, pattern, mark.score)
         for phrase in phrases

@@ -21,14 +21,20 @@ _ACTOR_FIRST = re.compile(
     rf"{_OPENING}(?:@{{1,8}},?)??[Dz$]?[JAR9]{{0,4}}(?:[NP]')?(?P<actor>[NPt@#+]{{1,5}})"
     r"(?:[&If][Dz$]?[JA]?[NP@#+]{1,3})?[Rn]{0,3}[BCHMVKGE]"
 )
+_EMBEDDED_SUBJECT = re.compile(r"[ws][Dz$]?J?[NP@#+]{1,4}(?=[Rn]?[BCHMVK])")
 _ASKED_ABOUT = re.compile(rf"[BMH]n?[Dz$]?[JAR9]{{0,4}}{_NOMINAL}{{1,5}}")
 
 
 class Pick(NamedTuple):
-    """A position pattern that matched, and the last word of its target if it has one."""
+    """A position pattern that matched.
+
+    word: The last word of its target, if it has one.
+    second: The last word of a further target, which gets no attitudes.
+    """
 
     pattern: str
     word: int | None
+    second: int | None = None
 
 
 def multisentence(clauses: Sequence[Clause]) -> bool:
@@ -94,6 +100,9 @@ def implied_first_person(symbols: str, forms: Sequence[str], clause: Clause) -> 
 
 
 def _object(symbols: str, start: int, clause: Clause) -> Pick:
+    if embedded := _EMBEDDED_SUBJECT.search(symbols, start, clause.end):
+        # "I love how Zorvex answers my mail" has two targets, and the opinion is of the first.
+        return Pick("P2", embedded.end() - 1, _last_noun(symbols, embedded.end(), clause))
     noun = _BEFORE_ADVERBIAL.search(symbols, start, clause.end)
     return Pick("P2", noun.start() if noun else _last_noun(symbols, start, clause))
 

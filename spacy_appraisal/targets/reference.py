@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from spacy_appraisal.appraisal.analysis import Mark
+from spacy_appraisal.normalization.words import WORD
 from spacy_appraisal.targets.arguments import REACH
 from spacy_appraisal.targets.rules import is_empty
 from spacy_appraisal.targets.sketch import Extent, Sketch
@@ -11,7 +12,7 @@ from spacy_appraisal.targets.symbols import people, word_class
 
 # A mention that opens a sentence and is not its subject, or that closes one.
 _ADDRESS = re.compile(r"(?<![^.e,@J])@(?![BCHM'])|(?<![IfT&])@(?=[.,eU#@p])")
-_ALONE = re.compile(r"(?:^|[.,:eU&u(N])[wJ]?(?:p?M|p)?$")
+_ALONE = re.compile(r"(?:^|[.,:eU&u(])[wJ]?(?:p?M|p)?$")
 
 
 def referents(
@@ -20,6 +21,11 @@ def referents(
     """The targets that an evaluated phrase stands for, each with the rule that led to it."""
     if sketch.outline[phrase] == "p":
         yield from _pronoun(sketch, phrase, pattern, evaluated)
+        return
+    start = sketch.core(phrase)[0]
+    if start and sketch.words.forms[start - 1] == "you" and is_empty(sketch, phrase):
+        # "You guys"
+        yield from _pronoun(sketch, phrase - 1, pattern, evaluated)
         return
     whole = _whole(sketch, phrase)
     if whole is None or sketch.head(phrase) not in word_class("quantity"):
@@ -61,8 +67,10 @@ def addressee(sketch: Sketch, word: int) -> Extent | None:
     """The mention that the words around this one are said to: "@zorvex you are useless"."""
     if sketch.symbols.startswith("p@", word):
         return word + 1, word + 2
-    match = _ADDRESS.search(sketch.symbols, max(word - 2 * REACH, 0), word + REACH)
-    return match.span() if match else None
+    near = _ADDRESS.finditer(sketch.symbols, max(word - 2 * REACH, 0), word + REACH)
+    places = [match.span() for match in near]
+    earlier = [place for place in places if place[0] < word]
+    return earlier[-1] if earlier else next(iter(places), None)
 
 
 def _pronoun(
@@ -74,7 +82,11 @@ def _pronoun(
         return
     if form in word_class("addressee"):
         mention = addressee(sketch, place[0])
-        yield (mention, "addressee") if mention else (place, pattern)
+        if mention:
+            yield mention, "addressee"
+        elif pattern in ("copula", "verb_object"):
+            # Elsewhere "you" mostly means anyone: "when you lose signal".
+            yield place, pattern
     elif (earlier := antecedent(sketch, phrase, form, evaluated)) is not None:
         yield from referents(sketch, earlier, "pronoun", evaluated)
     elif link := _link_near(sketch, place[0]):
@@ -92,10 +104,11 @@ def remarked_on(
     that it forwards (S2), its link (S4) or whoever is spoken to ("@zorvex great job").
     """
     outline = sketch.outline
-    if mark.label == "AFFECT" and sketch.symbols[mark.end - 1] != "e" and not mark.evaluates:
-        # "I am so happy" evaluates nothing.
+    if mark.label == "AFFECT" and not mark.evaluates and sketch.words.kinds[mark.start] == WORD:
+        # "So happy" and "haha" evaluate nothing.
         return
-    if not _ALONE.search(outline, max(phrase - 4, 0), phrase) and outline[phrase] != "e":
+    alone = abs(mark.value) > 1 and _ALONE.search(outline, max(phrase - 4, 0), phrase)
+    if not alone and outline[phrase] != "e":
         return
     if (topic := antecedent(sketch, phrase, "", evaluated)) is not None:
         yield from referents(sketch, topic, "remark", evaluated)
@@ -109,7 +122,7 @@ def remarked_on(
 
 def _forwarded_topic(sketch: Sketch, phrase: int) -> int | None:
     """The first noun phrase of the post that a comment forwards."""
-    for at in range(phrase + 1, min(phrase + 6, len(sketch.outline) - 1)):
+    for at in range(phrase + 1, min(phrase + 6, len(sketch.phrases))):
         if sketch.outline[at] == "." and sketch.head(at).startswith("@"):
             topic = sketch.outline.find("N", at, at + REACH)
             return topic if topic >= 0 else None

@@ -14,13 +14,14 @@ from spacy_appraisal.targets.symbols import word_class
 
 Rule = Callable[[Sketch, Mark, int], Sequence[int]]
 
-_OBJECT = re.compile(r"(?:p[ws](?=N))?(?:T?[VGCHb]|[IfTsw]|[JA](?=[BN])){0,3}[Np]")
-_TRIGGER = re.compile(r"(?:&[JAE])?[IfT](?:w[JA]?|G[IT]?)?[Np]|(?:T[VH][IT]?|s)N")
-_IDENTIFIED = re.compile(r"(?:[IfT][Np]|w?p[VH]I?){0,2}(?:M?[BC]|[MH]T?b|:)s?N")
-_EXTRAPOSED = re.compile(r"(?:T[VHbC][IT]?|G[IT]?|s)N")
-_FRONTED = re.compile(r"(?:(?:&[JA])?B|:)[Np](?![JAEG])")
+_OBJECT = re.compile(r"(?:p[ws](?=N))?(?:T?[VGCHb]|[IfT]|[sw](?!I)|[JA](?=[BN])){0,3}[Np]")
+_TRIGGER = re.compile(r"(?:&[JAE])?[IfT](?:w[JA]?|G[IT]?)?[Np]|(?:T[VH][IT]?|s|p[VHKC])N")
+_IDENTIFIED = re.compile(r"(?:[IfT][Np]|w?p?M?[VH]I?){0,2}(?:M?[BC]|[MH]T?b|:)s?N")
+_EXTRAPOSED = re.compile(r"(?:T[VHC]|G[IT]?|s)N")
+_FRONTED = re.compile(r"(?:(?:&[JA])?B|:)[Np](?![JAEG])|IN(?=B,)")
 _GAP = re.compile(r"N,?[ws]?pM?$|[Np],?wNM?$")
 _LABEL = re.compile(r"N[:,.]$")
+_BEFORE_PREDICATE_NOUN = re.compile(r"(?<=[BbC])(?:[9p]f|I|[NA][&u])?$")
 
 
 def attributive(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
@@ -33,29 +34,39 @@ def attributive(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     return [at, *bare]
 
 
+def provider(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """What offers a good or bad thing shares the verdict: "the camera takes lovely photos"."""
+    if at < 2 or sketch.tags.lemmas[sketch.core(at - 1)[0]] not in word_class("providing"):
+        return ()
+    found = [phrase for phrase in subjects(sketch, at - 1) if sketch.outline[phrase] == "N"]
+    owners = [phrase for phrase in found if sketch.head(phrase) not in word_class("bystander")]
+    return owners and [*owners, *([] if is_empty(sketch, at) else attributive(sketch, mark, at))]
+
+
 def copula(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """A predicate evaluates its subject: "the soup was cold", "the buffet is a rip-off"."""
     if sketch.outline[at] == "N":
-        at -= sketch.outline.endswith(("N&", "A&", "Nu", "Au"), 0, at) * 2
-        if not sketch.outline.endswith(("B", "b", "C", "CI"), 0, at) and sketch.outline[at] == "N":
+        match = _BEFORE_PREDICATE_NOUN.search(sketch.outline, max(at - 2, 0), at)
+        if not match:
             return ()
-        at -= sketch.outline[at - 1] == "I"
+        at = match.start()
     return [phrase for phrase in subjects(sketch, at) if not _is_emoter(sketch, mark, phrase)]
 
 
 def classified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """A noun phrase after a copula is about the subject: "the Nimbo is a great phone"."""
-    named = [
+    if sketch.outline.endswith("I", 0, at):
+        return ()
+    return [
         phrase
         for phrase in copula(sketch, mark, at)
-        if sketch.outline[phrase] == "N" and sketch.head(phrase) not in word_class("verdict")
+        if sketch.outline[phrase] == "N" and not is_verdict(sketch, phrase)
     ]
-    return [*named, at] if named and not is_empty(sketch, at) else named
 
 
 def identified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """A verdict as subject is about what follows: "the best part was the pool"."""
-    if sketch.head(at) not in word_class("verdict") and sketch.outline[at] == "N":
+    if sketch.outline[at] == "N" and not is_verdict(sketch, at):
         return ()
     match = _IDENTIFIED.match(sketch.outline, at + 1)
     return with_conjuncts(sketch, match.end() - 1) if match else ()
@@ -70,7 +81,7 @@ def inversion(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
 def extraposition(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """An empty "it" stands for what follows: "it is hard to read the screen"."""
     match = _EXTRAPOSED.match(sketch.outline, at + 1)
-    if match and all(sketch.outline[phrase] == "p" for phrase in subjects(sketch, at)):
+    if match and all(sketch.head(phrase) == "it" for phrase in subjects(sketch, at)):
         return (match.end() - 1,)
     return ()
 
@@ -80,14 +91,44 @@ def trigger(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     match = _TRIGGER.match(sketch.outline, at + 1)
     if not match:
         return ()
-    if sketch.outline[at] == "A" and mark.label != "AFFECT" and not mark.evaluates:
-        # "The staff were rude to my wife" is about the staff.
-        speakers = word_class("speaker")
-        if not any(sketch.head(phrase) in speakers for phrase in subjects(sketch, at)):
-            return ()
-    if sketch.outline[at + 1] == "I" and sketch.head(at + 1) not in word_class("trigger"):
+    if sketch.outline[at] in "AJ" and not mark.evaluates and not _is_felt(sketch, mark, at):
         return ()
+    if sketch.outline[at + 1] in "IT":
+        loose = mark.label == "AFFECT" or sketch.symbols[mark.end - 1] == "Z" and mark.value < 0
+        if sketch.head(at + 1) not in word_class("trigger" if loose else "close_trigger"):
+            return ()
     return with_conjuncts(sketch, match.end() - 1)
+
+
+def _is_felt(sketch: Sketch, mark: Mark, at: int) -> bool:
+    """Whether an adjective tells of a feeling, unlike "rude to my wife" or "happy to help"."""
+    found = subjects(sketch, at)
+    if any(sketch.head(phrase) in word_class("speaker") for phrase in found):
+        return True
+    if mark.label != "AFFECT":
+        return False
+    offer = sketch.outline[at + 1] == "T" or sketch.head(at + 1) == "for"
+    return not offer or all(_is_emoter(sketch, mark, phrase) for phrase in found)
+
+
+def vocative(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A remark is about the name that it is said to: "well done Zorvex", "thanks, @zorvex"."""
+    name = at + 1 + (sketch.outline[at + 1] == ",")
+    if sketch.outline[name] != "N" or sketch.outline[name + 1] in "BCHM":
+        return ()
+    start = sketch.core(name)[0]
+    bare = sketch.phrases[name].start("N") == start
+    return (name,) if bare and sketch.symbols[start] in "P@" else ()
+
+
+def cleft(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
+    """A "what" stands for the object: "what I love is the screen", "the fan is what I hate"."""
+    if not sketch.outline.endswith("wp", 0, at) or sketch.head(at - 2) != "what":
+        return ()
+    if sketch.outline.endswith("Bwp", 0, at):
+        return subjects(sketch, at - 3)
+    match = _IDENTIFIED.match(sketch.outline, at + 1 + (sketch.outline[at + 1] == "J"))
+    return with_conjuncts(sketch, match.end() - 1) if match else ()
 
 
 def verb_object(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
@@ -98,6 +139,10 @@ def verb_object(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     if not match:
         return ()
     found = match.end() - 1
+    if outline[at + 1] == "I" and sketch.head(at + 1) not in word_class("close_trigger"):
+        # "Can't wait for X" is about X, and "recommend for families" is not about families.
+        if sketch.head(at + 1) != "for" or mark.end - mark.start == 1:
+            return ()
     if outline[found + 1] in "Np" and sketch.head(found) in word_class("light"):
         return (found + 1,)
     return with_conjuncts(sketch, found)
@@ -122,6 +167,8 @@ def verb_subject(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
 
 def patient(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """What "they" did well or badly: "they ruined the steak", "we broke the hinge"."""
+    if sketch.outline[at + 1] == "N" and sketch.tags.lemmas[mark.start] in word_class("harming"):
+        return [*subjects(sketch, at), at + 1]
     if sketch.outline[at + 1] == "N" and not any(
         sketch.outline[phrase] == "N" or sketch.head(phrase) not in _AGENTS
         for phrase in subjects(sketch, at)
@@ -143,6 +190,8 @@ def possession(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     verb = verb_before(sketch, at)
     if verb is None or sketch.outline[verb + 1 : at] not in ("", "p", "I", "Jf", "JI", "NI"):
         return ()
+    if mark.label == "AFFECT" and sketch.outline[at - 1] != "p":
+        return ()
     found = verb_subject(sketch, mark, verb)
     return [phrase for phrase in found if sketch.head(phrase) not in word_class("speaker")]
 
@@ -151,22 +200,33 @@ def label(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """A heading and its verdict: "Battery: awful", "The dessert? Divine"."""
     if sketch.outline[at + 1] not in ".,&ue" or not _LABEL.match(sketch.outline, at - 2, at):
         return ()
-    return (at - 2,) if at == 2 or sketch.outline[at - 3] in ".,u&e" else ()
+    opens = at == 2 or sketch.outline[at - 3] in ".,u&e"
+    return (at - 2,) if opens and not is_empty(sketch, at - 2) else ()
 
 
 def itself(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
-    """A noun can name the very thing that it evaluates: "the noise", "constant delays"."""
-    return () if mark.label == "AFFECT" or is_empty(sketch, at, nouns_only=True) else (at,)
+    """An attitude can name the very thing that it evaluates: "the noise", "fast shipping"."""
+    last = sketch.core(at)[1] - 1
+    if mark.label == "AFFECT" or sketch.tags.coarse[last] != "NOUN":
+        return ()
+    if sketch.head(at) in word_class("light"):
+        return ()
+    definite = sketch.words.forms[sketch.phrases[at].start("N")] == "the"
+    compound = mark.end - mark.start > 1 and sketch.tags.coarse[mark.start] != "NUM"
+    return (at,) if definite or compound or sketch.has_attitude(at) else ()
 
 
-def is_empty(sketch: Sketch, phrase: int, *, nouns_only: bool = False) -> bool:
+def is_verdict(sketch: Sketch, phrase: int) -> bool:
+    """Whether a noun phrase stands for something still to be named: "the best thing"."""
+    last = sketch.core(phrase)[1] - 1
+    return sketch.head(phrase) in word_class("verdict") or sketch.tags.fine[last] in ("JJS", "RBS")
+
+
+def is_empty(sketch: Sketch, phrase: int) -> bool:
     """Whether a noun phrase names nothing: "a good thing", "a total disaster"."""
     start, end = sketch.core(phrase)
-    if end - start > 1:
-        return False
-    if sketch.symbols[start] == "Z" and not nouns_only:
-        return True
-    return sketch.symbols[start] == "N" and sketch.head(phrase) in word_class("light")
+    nouns = sketch.symbols[start:end]
+    return not nouns.strip("Z") or (nouns == "N" and sketch.head(phrase) in word_class("light"))
 
 
 def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
@@ -178,8 +238,8 @@ def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
 
 
 _AGENTS = ("i", "we", "they")
-_OF_MODIFIER = (identified, classified, attributive)
-_OF_VERDICT = (identified, copula, trigger, possession, label)
+_OF_MODIFIER = (identified, classified, provider, attributive)
+_OF_VERDICT = (identified, copula, provider, vocative, trigger, possession, label)
 _OF_ADJECTIVE = (trigger, inversion, extraposition, label, copula, identified)
 
 
@@ -191,14 +251,21 @@ def rules_for(sketch: Sketch, mark: Mark, at: int) -> Sequence[Rule]:
         if not is_empty(sketch, at):
             return _OF_MODIFIER
         return (*_OF_VERDICT, itself)
-    if symbol == "R":
+    if symbol in "RI":
         return (manner,)
     if symbol == "e":
-        return (trigger,) if sketch.words.forms[word].isalpha() else ()
-    if mark.evaluates == "object":
-        return (passive, verb_object)
+        return (trigger, vocative) if sketch.words.forms[word].isalpha() else ()
+    if (
+        mark.evaluates == "object"
+        or sketch.tags.fine[word] == "IN"
+        and word > mark.start
+        and not mark.evaluates
+    ):
+        return (cleft, passive, verb_object)
     if symbol in "AJ":
         return _OF_ADJECTIVE
-    if mark.label == "AFFECT" and (symbol == "E" or not mark.evaluates):
+    if mark.label == "AFFECT" and (
+        sketch.outline[at + 1] == "I" or symbol == "E" or not mark.evaluates
+    ):
         return (trigger, verb_subject)
     return (patient, verb_subject)
