@@ -1,5 +1,7 @@
 """Results as a table for the terminal."""
 
+import io
+import sys
 from collections.abc import Iterable, Sequence
 
 from rich import box
@@ -26,6 +28,9 @@ def print_listing(
     posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence[str], total: int
 ) -> None:
     """Print each post's text and main results. `results` names all that the pipeline gives."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every terminal's encoding has emoji.
+        sys.stdout.reconfigure(errors="replace")
     console = Console()
     if not console.is_terminal:
         console.width = max(console.width, _PIPED_WIDTH)

@@ -82,7 +82,7 @@ class ColumnFinder:
             raise self.error(f'has no column "{name}"')
         return found
 
-    def text(self, wanted: str | None, option: str = "--text-column") -> str:
+    def text(self, wanted: str | None, option: str) -> str:
         """The column that holds the posts. `option` is how the user can name it."""
         if wanted is not None:
             return self.require(wanted)
@@ -145,22 +145,31 @@ def _listing(names: Sequence[str]) -> str:
 
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name, with `_2`, `_3` and so on if it is taken in any letter case."""
-    used = {other.strip().casefold() for other in taken}
+    return _claim(name, set(map(_caseless, taken)))
+
+
+def _claim(name: str, used: set[str]) -> str:
     candidate, number = name, 1
-    while candidate.strip().casefold() in used:
+    while _caseless(candidate) in used:
         number += 1
         candidate = f"{name}_{number}"
+    used.add(_caseless(candidate))
     return candidate
+
+
+def _caseless(name: str) -> str:
+    return name.strip().casefold()
 
 
 def name_columns(headings: Sequence[str]) -> list[Column]:
     """Columns for a header row. An empty heading is `column_3`, and a second `id` is `id_2`."""
     columns: dict[str, Column] = {}
+    used = set(map(_caseless, headings))
     for number, heading in enumerate(headings, 1):
         if heading.strip() and heading not in columns:
             columns[heading] = Column(heading)
         else:
             stem = heading if heading.strip() else f"column_{number}"
-            name = free_name(stem, [*headings, *columns])
+            name = _claim(stem, used)
             columns[name] = Column(name, heading=heading)
     return list(columns.values())

@@ -143,7 +143,8 @@ def write_excel(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row])
             results.append([piece[0] for piece in pieces])
             for column, (_, *rest) in zip(columns, pieces, strict=True):
                 for piece in rest:
-                    overflow.append([results.sheet.name, results.row, column.name, piece])
+                    place = [results.sheet.name, results.row, encodable(column.name)]
+                    overflow.append([*place, piece])
         try:
             book.close()
         except xlsxwriter.exceptions.FileCreateError as error:

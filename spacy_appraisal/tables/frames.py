@@ -43,9 +43,8 @@ def annotate_frame(
 
     # As a task of its own, a pipeline object travels to each worker once.
     shared = delayed(workers, name=f"pipeline-{uuid.uuid4().hex}", traverse=False)
-    settings = {"path": path, "towards": aliases, "added": added}
-    meta = _annotated_partition(frame._meta, workers, **settings)
-    return frame.map_partitions(partial(_annotated_partition, **settings), shared, meta=meta)
+    annotate = partial(_annotated_partition, path=path, towards=aliases, added=added)
+    return frame.map_partitions(annotate, shared, meta=annotate(frame._meta, workers))
 
 
 def _text_path(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> str:

@@ -50,10 +50,7 @@ class Posts:
     def __init__(self, tables: Sequence[tuple[str, Table]], text_column: str | None) -> None:
         self._tables = tables
         self.name = tables[0][0] if len(tables) == 1 else f"{len(tables)} files"
-        self.text_columns = [
-            ColumnFinder(name, _names(table.columns), table.sample).text(text_column)
-            for name, table in tables
-        ]
+        self.text_columns = [_text_column(name, table, text_column) for name, table in tables]
         self.columns = _union([table for _, table in tables])
         self._file_column = free_name("file", _names(self.columns)) if len(tables) > 1 else None
         if self._file_column:
@@ -120,6 +117,13 @@ def _read_text(source: TextSource, suffix: str, options: ReadOptions) -> Table:
     if source.encoding == "cp1252" and not options.encoding:
         table.notes.append("Read as Windows-1252, since it is not UTF-8.")
     return table
+
+
+def _text_column(source: str, table: Table, wanted: str | None) -> str:
+    names = _names(table.columns)
+    has_sentence = any(len(name.split()) > 4 for name in names)
+    advice = " (and --no-header if the first row is a post)" if has_sentence else ""
+    return ColumnFinder(source, names, table.sample).text(wanted, "--text-column" + advice)
 
 
 def _names(columns: Sequence[Column]) -> list[str]:

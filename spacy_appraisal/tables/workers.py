@@ -6,7 +6,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -162,3 +162,5 @@ def _cluster(model: Model, address: str) -> Iterator[Workers]:
             )
         except KilledWorker:
             raise AppraisalError("The same posts ended several Dask workers in a row.") from None
+        except CancelledError:
+            raise AppraisalError(f"Lost the Dask scheduler at {address}.") from None

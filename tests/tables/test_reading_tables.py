@@ -78,6 +78,7 @@ SAVED_AS = {
     "title like a name": "Reviews\n" + CLEAN,
     "comments": "# Exported: 3 May, 2026\n# Source: shop\n" + CLEAN,
     "empty rows": "\n" + CLEAN + ",\n  \n\n",
+    "a sheet's width of separators": CLEAN.replace("\n", "," * 5000 + "\n"),
     "trailing separator": CLEAN.replace("\n", ",\n"),
 }
 
@@ -141,6 +142,7 @@ def test_no_header(save):
         ("a.csv", 'text\nfine\n"never closed\nnext\n', "line 3: a quoted field"),
         ("a.csv", "id,words\n1,comment\n2,hi\n", '--text-column. Its columns are "id", "words"'),
         ("a.csv", "Reviews\n\nkey,words\na,hi\nb,ho\n", 'Its columns are "key", "words"'),
+        ("a.csv", "1,this one has no header\n2,hi\n", "--no-header"),
         ("a.csv", "post,comment\nhi,ho\n", 'in "post", "comment"; say which'),
         ("a.csv", "text\n😍\nbad ".encode() + b"\xf0\n", "line 3: a byte is not UTF-8"),
         ("a.csv", bytes(range(128)) + bytes(200), "is not a text"),

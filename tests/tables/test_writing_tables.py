@@ -51,7 +51,7 @@ def copy(source, path):
     return path
 
 
-@pytest.mark.parametrize("extension", "csv tsv jsonl json parquet xlsx CSV.gz".split())
+@pytest.mark.parametrize("extension", ["csv", "tsv", "jsonl", "json", "parquet", "xlsx", "CSV.gz"])
 def test_text_comes_back_unchanged(tmp_path, extension):
     write(tmp_path / f"a.{extension}", AWKWARD)
     assert read(tmp_path / f"a.{extension}") == AWKWARD
