@@ -11,12 +11,13 @@ from spacy_appraisal.targets.symbols import word_class
 _THAN = re.compile(r"(?:&[JA]|T?[VG]|[IfT]?[Np]|J){0,3}h[IG]?N")
 _EXCEPT = re.compile(r"(?:[IfT]?[Np]){0,2}[,u]{0,2}xI?N")
 _BUT_NOT = re.compile(r"(?:[IfT]?N){0,2}(?P<rest>[,u.]{1,2}[If]?(?P<noun>N)(?:I[Np])?,?[MB]?[.,e])")
+_FRONTED = re.compile(r"(?<![^.])(?:x|EI)N,[Np][BCHMV]{1,2}$")
 _OVER = re.compile(r"N?[IT]N")
 
 
 def other_side(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """What an attitude's target is set against."""
-    for rule in (_than, _not_as, _ranked, _excepted, _but_not):
+    for rule in (_than, _not_as, _ranked, _excepted, _but_not, _fronted):
         if (phrase := rule(sketch, mark, at)) is not None:
             return with_conjuncts(sketch, phrase)
     return ()
@@ -55,6 +56,15 @@ def _excepted(sketch: Sketch, mark: Mark, at: int) -> int | None:
     """An exception: "everything was great except the wifi", "fast, unlike the old one"."""
     match = _EXCEPT.match(sketch.outline, at + 1)
     return match.end() - 1 if match else None
+
+
+def _fronted(sketch: Sketch, mark: Mark, at: int) -> int | None:
+    """A standard that comes first: "unlike the old one, it is fast", "compared to X, ..."."""
+    match = _FRONTED.search(sketch.outline, max(at - 7, 0), at + (sketch.outline[at] == "V"))
+    if not match or (match[0][0] == "E" and sketch.head(match.start()) != "compared"):
+        return None
+    standard = match.start() + match[0].index("N")
+    return None if sketch.has_attitude(standard) else standard
 
 
 def _but_not(sketch: Sketch, mark: Mark, at: int) -> int | None:

@@ -1,6 +1,7 @@
 """The `hybrid_target_matcher` component."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,7 @@ from spacy_appraisal.targets.topics import add_topics
 METHODS = ("syntax", "korenek")
 # Bounds the time that a post full of links can spend in a resolver.
 _MAX_RESOLVED_LINKS = 3
+_UNSAVABLE_KEY = re.compile(r"^[#;\[]|[:=\n]")
 
 
 class HybridTargetMatcher(Stage):
@@ -59,6 +61,11 @@ class HybridTargetMatcher(Stage):
     ) -> None:
         if method not in METHODS:
             raise AppraisalError(f"method must be {' or '.join(METHODS)}, not {method!r}.")
+        if unsavable := next(filter(_UNSAVABLE_KEY.search, aliases), None):
+            raise AppraisalError(
+                f"A config file cannot keep {unsavable!r} as a canonical name. "
+                "Choose a plainer name, and list this one among its aliases."
+            )
         super().__init__(name)
         self._method = method
         self._aliases = Names(aliases)

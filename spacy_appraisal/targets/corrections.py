@@ -13,9 +13,12 @@ _COMPOUNDABLE = re.compile(r"[JGEV](?=[NPtd])|[NP](?=[dG])")
 # What a determiner leads to is a noun: "the *hardware* is", "a lovely *stay*.", "the *original*".
 _MISSED_NOUN = re.compile(
     r"[D$]J{0,2}[VCKGJ](?=[BH.,:u)]|&[^JR])|[D$]R?J{1,2}[VCK]|\$[VCK]|(?<![^.,u&])[GV](?=B)"
+    r"|(?:[VH]J|Bz)G(?=[.,u])"
 )
 # A clause needs a verb: "but the wifi *drops* constantly".
-_MISSED_VERB = re.compile(r"(?<=[uc][D$])N{2,3}(?=R{1,2}[.,]|I[^BCHMVKJ.,]{1,5}\.|D)")
+_MISSED_VERB = re.compile(
+    r"(?<![^.,uc])[D$]N{2,3}(?=R{1,2}[.,u&]|I[^BCHMVKJ.,]{1,5}\.|D|,?[uc])|[uc][D$]N{2,3}(?=\.)"
+)
 
 
 def read_symbols(
@@ -27,7 +30,10 @@ def read_symbols(
 ) -> str:
     """The words' symbols, corrected by what is known of attitudes, compounds and names."""
     plain = _MISSED_NOUN.sub(lambda match: match[0][:-1] + "N", symbols_of(words, tags) + ".")
-    plain = _MISSED_VERB.sub(lambda match: match[0][:-1] + "V", plain)
+    if "NNS" in tags.fine:
+        plain = _MISSED_VERB.sub(
+            lambda match: match[0][:-1] + "NV"[tags.fine[match.end() - 1] == "NNS"], plain
+        )
     symbols = list(plain)
     forms = words.forms
     for match in _COMPOUNDABLE.finditer(plain):
@@ -40,6 +46,9 @@ def read_symbols(
         start, end = mark.start, mark.end
         if mark.label in ATTITUDES:
             symbols[start:end] = _attitude_symbols(plain, words, mark)
+            if mark.evaluates == "object" and plain.startswith("J.", end):
+                # Such a verb needs an object: "I hate *traffic*".
+                symbols[end] = "N"
         elif _is_adverbial(plain, mark):
             symbols[start:end] = ("n" if mark.category == "deny" else "R") * (end - start)
     if "rt" in forms or "via" in forms:

@@ -28,7 +28,7 @@ class Target:
     score: The sum of its attitudes' signed scores.
     pattern: The rule that found it.
     appraisals: Its attitude spans.
-    cues: Words that imply an opinion of it without being attitudes: "the room was *small*".
+    cues: Words that imply an opinion of it without being attitudes: "the room was *old*".
     name: Its canonical name: an alias's name, else its words in lower case and singular.
     is_pronoun: Whether it is a pronoun that could not be resolved.
     """

@@ -1,6 +1,6 @@
 """Opinions that no attitude states. Martin and White call them invoked.
 
-"Small" is no attitude, but a small room is a fault and a small fee a merit.
+"Long" is no attitude, but a long wait is a fault and a long battery life a merit.
 """
 
 import csv
@@ -11,10 +11,11 @@ from functools import cache
 from spacy_appraisal.appraisal.analysis import Mark
 from spacy_appraisal.storage import DATA
 from spacy_appraisal.targets.post import Post
+from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import word_class
 
 Implications = Mapping[str, Mapping[str, float]]
-"""For each cue, such as "small", the value that it gives to each noun."""
+"""For each cue, such as "long", the value that it gives to each noun."""
 
 _CUE = re.compile(r"[JVGECRID]")
 _ASSERTED = ("statement", "rhetorical")
@@ -61,3 +62,9 @@ def find_cues(
                     Mark(word, word + 1, "APPRECIATION", "", "", 1.0, sign, denied, (), evaluates),
                     values,
                 )
+
+
+def polarity_for(post: Post, mark: Mark, target: Extent, implications: Implications) -> int:
+    """-1 where the target turns an attitude round, else 1: "small" is a fault, but not in a fee."""
+    values = implications.get(post.words.forms[mark.start]) if mark.end - mark.start == 1 else None
+    return -1 if values and values.get(post.tags.lemmas[target[1] - 1], 0) * mark.value < 0 else 1

@@ -6,11 +6,9 @@ from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.targets.collocations import Pair
 from spacy_appraisal.targets.corrections import drop_sources
 from spacy_appraisal.targets.positions import is_complaint, pick
-from spacy_appraisal.targets.post import Opinion, Opinions, Post
+from spacy_appraisal.targets.post import FAINT, Opinion, Opinions, Post
 from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import symbols_of
-
-_FAINT_COMPLAINT = -1.0
 
 
 def find_by_position(post: Post, collocations: Container[Pair]) -> Opinions:
@@ -38,7 +36,7 @@ def find_by_position(post: Post, collocations: Container[Pair]) -> Opinions:
             opinion.marks = [index for index in indices if marks[index].label in ATTITUDES]
             opinion.score = sum(marks[index].score for index in opinion.marks)
         if complaint:
-            opinion.score = -abs(opinion.score) or _FAINT_COMPLAINT
+            opinion.score = -abs(opinion.score) or -FAINT
     return opinions
 
 

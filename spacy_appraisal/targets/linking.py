@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.targets.comparison import other_side
-from spacy_appraisal.targets.contrast import contrasted
-from spacy_appraisal.targets.implied import Implications, find_cues
-from spacy_appraisal.targets.post import Opinion, Opinions, Post
+from spacy_appraisal.targets.implied import Implications, find_cues, polarity_for
+from spacy_appraisal.targets.inference import complained_of, contrasted
+from spacy_appraisal.targets.post import FAINT, Opinion, Opinions, Post
 from spacy_appraisal.targets.reference import referents, remarked_on
 from spacy_appraisal.targets.rules import identified, rules_for
 from spacy_appraisal.targets.sketch import Extent, Sketch
@@ -14,32 +14,38 @@ from spacy_appraisal.targets.symbols import word_class
 
 
 def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opinions:
-    """The targets of a post's attitudes."""
+    """The targets of a post's opinions, stated or implied."""
     opinions: Opinions = {}
     attitudes = [(index, mark) for index, mark in enumerate(post.marks) if _evaluates(post, mark)]
     cues = list(find_cues(post, symbols, implications))
-    if not attitudes and not cues:
-        return opinions
-    sketch = Sketch(post.words, post.tags, symbols)
-    remarks = []
-    for index, mark in attitudes:
-        at = sketch.phrase_at(mark.end - 1)
-        links = _links(sketch, mark, at, opinions)
-        for target, pattern, score in links:
-            _add(opinions, target, pattern, score, index)
-        if not links and mark.score:
-            remarks.append((index, mark, at))
-    for cue, values in cues:
-        _imply(opinions, sketch, cue, values)
-    for target, score in contrasted(post, symbols, opinions):
-        opinions[target] = Opinion("contrast", score)
-    stated = {target for target, opinion in opinions.items() if opinion.score}
-    for index, mark, at in remarks:
-        for target, pattern in remarked_on(sketch, mark, at, stated):
-            # An emoji does not overrule words: "this puppy is so cute 😭".
-            if target not in stated or symbols[mark.end - 1] != "e":
-                _add(opinions, target, pattern, mark.score, index)
+    if attitudes or cues:
+        sketch = Sketch(post.words, post.tags, symbols)
+        remarks = []
+        for index, mark in attitudes:
+            links = _links(sketch, mark, opinions)
+            for target, pattern, score in links or ():
+                score *= polarity_for(post, mark, target, implications)
+                _add(opinions, target, pattern, score, index)
+            if links is None and mark.score:
+                remarks.append((index, mark))
+        for cue, values in cues:
+            _imply(opinions, sketch, cue, values)
+        for target, score in contrasted(post, symbols, opinions):
+            opinions[target] = Opinion("contrast", score)
+        if remarks:
+            _link_remarks(opinions, sketch, remarks)
+    for target in complained_of(post, symbols):
+        opinions.setdefault(target, Opinion("P1", -FAINT))
     return opinions
+
+
+def _link_remarks(opinions: Opinions, sketch: Sketch, remarks: Sequence[tuple[int, Mark]]) -> None:
+    stated = {target for target, opinion in opinions.items() if opinion.score}
+    for index, mark in remarks:
+        for target, pattern in remarked_on(sketch, mark, sketch.phrase_at(mark.end - 1), stated):
+            # An emoji does not overrule words: "this puppy is so cute 😭".
+            if target not in stated or sketch.symbols[mark.end - 1] != "e":
+                _add(opinions, target, pattern, mark.score, index)
 
 
 def _evaluates(post: Post, mark: Mark) -> bool:
@@ -51,7 +57,7 @@ def _evaluates(post: Post, mark: Mark) -> bool:
 
 def _imply(opinions: Opinions, sketch: Sketch, cue: Mark, values: Mapping[str, float]) -> None:
     """A cue counts only for the nouns that it is known to evaluate."""
-    for target, _, sign in _links(sketch, cue, sketch.phrase_at(cue.start), opinions):
+    for target, _, sign in _links(sketch, cue, opinions) or ():
         if value := values.get(sketch.tags.lemmas[target[1] - 1]):
             opinion = opinions.setdefault(target, Opinion("implied"))
             opinion.score += sign * value
@@ -59,8 +65,10 @@ def _imply(opinions: Opinions, sketch: Sketch, cue: Mark, values: Mapping[str, f
 
 
 def _links(
-    sketch: Sketch, mark: Mark, at: int, opinions: Opinions
-) -> list[tuple[Extent, str, float]]:
+    sketch: Sketch, mark: Mark, opinions: Opinions
+) -> list[tuple[Extent, str, float]] | None:
+    """An attitude's targets, each with its rule and score; None if no rule applies."""
+    at = sketch.phrase_at(mark.end - 1)
     phrases: Sequence[int] = ()
     for rule in rules_for(sketch, mark, at):
         if phrases := rule(sketch, mark, at):
@@ -83,7 +91,7 @@ def _links(
             for phrase in others
             for target, _ in referents(sketch, phrase, "", opinions)
         ]
-    return links
+    return links if phrases or others else None
 
 
 def _add(opinions: Opinions, target: Extent, pattern: str, score: float, index: int) -> None:

@@ -11,6 +11,9 @@ from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets.sketch import Extent
 
+FAINT = 1.0
+"""The size of the score of an opinion that is only inferred."""
+
 
 class Post(NamedTuple):
     """The earlier stages' results."""

@@ -6,7 +6,6 @@ from collections.abc import Container, Iterator
 from spacy_appraisal.appraisal.analysis import Mark
 from spacy_appraisal.normalization.words import WORD
 from spacy_appraisal.targets.arguments import REACH
-from spacy_appraisal.targets.rules import is_empty
 from spacy_appraisal.targets.sketch import Extent, Sketch
 from spacy_appraisal.targets.symbols import people, word_class
 
@@ -19,11 +18,16 @@ def referents(
     sketch: Sketch, phrase: int, pattern: str, evaluated: Container[Extent]
 ) -> Iterator[tuple[Extent, str]]:
     """The targets that an evaluated phrase stands for, each with the rule that led to it."""
+    if sketch.outline.startswith("pfN", phrase):
+        # "None of the staff"
+        phrase += 2
+    elif sketch.outline.startswith("pN", phrase) and sketch.head(phrase) == "her":
+        phrase += 1
     if sketch.outline[phrase] == "p":
         yield from _pronoun(sketch, phrase, pattern, evaluated)
         return
     start = sketch.core(phrase)[0]
-    if start and sketch.words.forms[start - 1] == "you" and is_empty(sketch, phrase):
+    if start and sketch.words.forms[start - 1] == "you" and sketch.is_empty(phrase):
         # "You guys"
         yield from _pronoun(sketch, phrase - 1, pattern, evaluated)
         return
@@ -147,7 +151,7 @@ def antecedent(
     outline = sketch.outline
     best, best_salience = None, -float(REACH)
     for at in range(max(phrase - REACH, 0), phrase):
-        if outline[at] != "N" or is_empty(sketch, at) or not _agrees(sketch, at, pronoun):
+        if outline[at] != "N" or sketch.is_empty(at) or not _agrees(sketch, at, pronoun):
             continue
         salience = (
             (at - phrase) / 2

@@ -40,7 +40,7 @@ def provider(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
         return ()
     found = [phrase for phrase in subjects(sketch, at - 1) if sketch.outline[phrase] == "N"]
     owners = [phrase for phrase in found if sketch.head(phrase) not in word_class("bystander")]
-    return owners and [*owners, *([] if is_empty(sketch, at) else attributive(sketch, mark, at))]
+    return owners and [*owners, *([] if sketch.is_empty(at) else attributive(sketch, mark, at))]
 
 
 def copula(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
@@ -60,13 +60,13 @@ def classified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     return [
         phrase
         for phrase in copula(sketch, mark, at)
-        if sketch.outline[phrase] == "N" and not is_verdict(sketch, phrase)
+        if sketch.outline[phrase] == "N" and not sketch.is_verdict(phrase)
     ]
 
 
 def identified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """A verdict as subject is about what follows: "the best part was the pool"."""
-    if sketch.outline[at] == "N" and not is_verdict(sketch, at):
+    if sketch.outline[at] == "N" and not sketch.is_verdict(at):
         return ()
     match = _IDENTIFIED.match(sketch.outline, at + 1)
     return with_conjuncts(sketch, match.end() - 1) if match else ()
@@ -139,10 +139,11 @@ def verb_object(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     if not match:
         return ()
     found = match.end() - 1
-    if outline[at + 1] == "I" and sketch.head(at + 1) not in word_class("close_trigger"):
-        # "Can't wait for X" is about X, and "recommend for families" is not about families.
-        if sketch.head(at + 1) != "for" or mark.end - mark.start == 1:
-            return ()
+    # "Can't wait for X" is about X, and "recommend for families" is not about families.
+    word = sketch.head(at + 1)
+    governed = word in word_class("close_trigger") or (word == "for" and mark.end - mark.start > 1)
+    if outline[at + 1] == "I" and not governed:
+        return ()
     if outline[found + 1] in "Np" and sketch.head(found) in word_class("light"):
         return (found + 1,)
     return with_conjuncts(sketch, found)
@@ -151,9 +152,11 @@ def verb_object(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
 def passive(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """The object can stand first: "the hotel is recommended", "the view, which we loved"."""
     outline = sketch.outline
+    if outline[at + 1] in "Np":
+        return ()
     if outline[at] == "E" and outline.endswith(("B", "b", "C"), 0, at):
         return copula(sketch, mark, at)
-    gap = None if outline[at + 1] in "NpGwT" else _GAP.search(outline, max(at - 5, 0), at)
+    gap = None if outline[at + 1] in "GwT" else _GAP.search(outline, max(at - 5, 0), at)
     return (gap.start(),) if gap else ()
 
 
@@ -168,7 +171,10 @@ def verb_subject(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
 def patient(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """What "they" did well or badly: "they ruined the steak", "we broke the hinge"."""
     if sketch.outline[at + 1] == "N" and sketch.tags.lemmas[mark.start] in word_class("harming"):
-        return [*subjects(sketch, at), at + 1]
+        return [
+            *(phrase for phrase in subjects(sketch, at) if sketch.outline[phrase] == "N"),
+            at + 1,
+        ]
     if sketch.outline[at + 1] == "N" and not any(
         sketch.outline[phrase] == "N" or sketch.head(phrase) not in _AGENTS
         for phrase in subjects(sketch, at)
@@ -201,32 +207,19 @@ def label(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     if sketch.outline[at + 1] not in ".,&ue" or not _LABEL.match(sketch.outline, at - 2, at):
         return ()
     opens = at == 2 or sketch.outline[at - 3] in ".,u&e"
-    return (at - 2,) if opens and not is_empty(sketch, at - 2) else ()
+    return (at - 2,) if opens and not sketch.is_empty(at - 2) else ()
 
 
 def itself(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     """An attitude can name the very thing that it evaluates: "the noise", "fast shipping"."""
     last = sketch.core(at)[1] - 1
-    if mark.label == "AFFECT" or sketch.tags.coarse[last] != "NOUN":
+    if (mark.label == "AFFECT" and mark.end > last) or sketch.tags.coarse[last] != "NOUN":
         return ()
     if sketch.head(at) in word_class("light"):
         return ()
     definite = sketch.words.forms[sketch.phrases[at].start("N")] == "the"
     compound = mark.end - mark.start > 1 and sketch.tags.coarse[mark.start] != "NUM"
     return (at,) if definite or compound or sketch.has_attitude(at) else ()
-
-
-def is_verdict(sketch: Sketch, phrase: int) -> bool:
-    """Whether a noun phrase stands for something still to be named: "the best thing"."""
-    last = sketch.core(phrase)[1] - 1
-    return sketch.head(phrase) in word_class("verdict") or sketch.tags.fine[last] in ("JJS", "RBS")
-
-
-def is_empty(sketch: Sketch, phrase: int) -> bool:
-    """Whether a noun phrase names nothing: "a good thing", "a total disaster"."""
-    start, end = sketch.core(phrase)
-    nouns = sketch.symbols[start:end]
-    return not nouns.strip("Z") or (nouns == "N" and sketch.head(phrase) in word_class("light"))
 
 
 def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
@@ -239,7 +232,7 @@ def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
 
 _AGENTS = ("i", "we", "they")
 _OF_MODIFIER = (identified, classified, provider, attributive)
-_OF_VERDICT = (identified, copula, provider, vocative, trigger, possession, label)
+_OF_VERDICT = (identified, copula, vocative, trigger, possession, label)
 _OF_ADJECTIVE = (trigger, inversion, extraposition, label, copula, identified)
 
 
@@ -248,20 +241,18 @@ def rules_for(sketch: Sketch, mark: Mark, at: int) -> Sequence[Rule]:
     word = mark.end - 1
     symbol = sketch.symbols[word]
     if sketch.outline[at] == "N" and word >= sketch.phrases[at].start("N"):
-        if not is_empty(sketch, at):
+        if not sketch.is_empty(at):
             return _OF_MODIFIER
         return (*_OF_VERDICT, itself)
     if symbol in "RI":
         return (manner,)
     if symbol == "e":
         return (trigger, vocative) if sketch.words.forms[word].isalpha() else ()
-    if (
-        mark.evaluates == "object"
-        or sketch.tags.fine[word] == "IN"
-        and word > mark.start
-        and not mark.evaluates
-    ):
+    if mark.evaluates == "object":
         return (cleft, passive, verb_object)
+    if word > mark.start and not mark.evaluates and sketch.tags.fine[word] == "IN":
+        # An idiom that ends in a preposition: "shame on X".
+        return (verb_object, copula)
     if symbol in "AJ":
         return _OF_ADJECTIVE
     if mark.label == "AFFECT" and (

@@ -5,6 +5,7 @@ from bisect import bisect_right
 
 from spacy_appraisal.normalization.words import Words
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.targets.symbols import word_class
 
 Extent = tuple[int, int]
 """The index of a first word, and the index after a last one."""
@@ -21,7 +22,7 @@ _PREDICATIVE = r"(?:(?<=[NPBCb])|(?<=[NPBCb][Rn])|(?<=[BC][Rn]R)|(?<=[BC][JA][,&
 _PHRASE = re.compile(
     rf"{_SKIPPED}(?:{_PREDICATIVE}"
     rf"|(?P<N>[D$z]{{0,3}}(?:{_MODIFIER}){{0,9}}"
-    rf"(?:(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=[NZ])))?(?P<nouns>{NOUNS}))"
+    rf"(?:(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=[NZ])))?(?P<nouns>{NOUNS})'?)"
     r"|(?P<p>z(?![JA9])|p)|[D$z]{0,3}[Rn]{0,3}.)"
 )
 
@@ -56,7 +57,7 @@ class Sketch:
 
     def head(self, phrase: int) -> str:
         """The lemma of a noun phrase's last word, or the form of another phrase's."""
-        last = self._ends[phrase] - 1
+        last = self.core(phrase)[1] - 1
         if last == len(self.words.forms):
             return ""
         return (self.tags.lemmas if self.outline[phrase] == "N" else self.words.forms)[last]
@@ -64,3 +65,17 @@ class Sketch:
     def has_attitude(self, phrase: int) -> bool:
         """Whether the phrase holds an attitude adjective: "a great view"."""
         return "A" in self.phrases[phrase][0]
+
+    def is_verdict(self, phrase: int) -> bool:
+        """Whether a noun phrase stands for something still to be named: "the best thing"."""
+        superlative = self.tags.fine[self.core(phrase)[1] - 1] in ("JJS", "RBS")
+        return superlative or self.head(phrase) in word_class("verdict")
+
+    def is_empty(self, phrase: int) -> bool:
+        """Whether a noun phrase names nothing: "a good thing", "a total disaster"."""
+        start, end = self.core(phrase)
+        nouns = self.symbols[start:end]
+        if nouns == "N":
+            head = self.tags.lemmas[start]
+            return head in word_class("light") or head in word_class("vague")
+        return not nouns.strip("Z")

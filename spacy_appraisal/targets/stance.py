@@ -6,19 +6,22 @@ Which evidence counts depends on the situation, and each situation has a few fit
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 from math import log, tanh
 from typing import NamedTuple
 
-from spacy_appraisal.appraisal.analysis import ATTITUDES
+from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.normalization.words import HASHTAG, MENTION
 from spacy_appraisal.storage import DATA
 from spacy_appraisal.targets.found import Found
+from spacy_appraisal.targets.inference import are_opposed
 from spacy_appraisal.targets.post import Post
 from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.targets.symbols import symbols_of
 
 SENTIMENTS = ("positive", "negative", "neutral")
 WEIGHTS = DATA / "targets" / "stance.json"
-SOURCES = ("own", "clause", "loose", "others", "post")
+SOURCES = ("own", "near", "far", "beside", "opposed", "others", "post")
 
 _CLEAR_SCORE = 3.0
 _LEAST_PROBABILITY = 0.01
@@ -33,17 +36,23 @@ class Evidence(NamedTuple):
     situation: `contrasted` (it has attitudes, and another target has opposite ones), `evaluated`
         (it has attitudes), `named` or `aspect` (only other targets have, and it is a proper name
         or a common noun) or `unattached` (no target has).
+    subject: Whether a verb follows it.
     own: The attitudes tied to it.
-    clause: The other attitudes in its clauses.
-    loose: The attitudes elsewhere that have no target.
-    others: The other targets' attitudes.
+    near: The attitudes in its clauses that have no target.
+    far: Those elsewhere.
+    beside: The other targets in its clauses.
+    opposed: Those in a clause that "but" sets against its own.
+    others: All other targets.
     post: The classifier's log odds against neutral, if it has run.
     """
 
     situation: str
+    subject: bool
     own: Sides
-    clause: Sides
-    loose: Sides
+    near: Sides
+    far: Sides
+    beside: Sides
+    opposed: Sides
     others: Sides
     post: Sides | None
 
@@ -63,19 +72,10 @@ def gather(
     for target in targets:
         if target.score:
             (others if named.isdisjoint(range(target.start, target.end)) else own).append(target)
-    near = {
-        word
-        for clause in post.clauses
-        if not named.isdisjoint(range(clause.start, clause.end))
-        for word in range(clause.start, clause.end)
-    }
-    own_marks = {index for target in own for index in target.marks}
-    tied = {index for target in others for index in target.marks}
-    rest = [
-        (index, mark)
-        for index, mark in enumerate(post.marks)
-        if mark.label in ATTITUDES and index not in own_marks
-    ]
+    tied = {index for target in targets for index in target.marks}
+    loose = [mark for index, mark in enumerate(post.marks) if mark.score and index not in tied]
+    symbols = symbols_of(post.words, post.tags) + "."
+    near, opposed = _surroundings(post.clauses, symbols, named)
     total = sum(target.score for target in own)
     if total:
         situation = "contrasted" if any(t.score * total < 0 for t in others) else "evaluated"
@@ -85,12 +85,28 @@ def gather(
         situation = "unattached"
     return Evidence(
         situation,
-        _sides([total]),
-        _sides([mark.score for _, mark in rest if mark.start in near]),
-        _sides([mark.score for i, mark in rest if mark.start not in near and i not in tied]),
-        _sides([target.score for target in others]),
-        _log_odds(cats),
+        subject=any(symbols[end] in "BCHMV" for _, end in mentions),
+        own=_sides([total]),
+        near=_sides([mark.score for mark in loose if mark.start in near]),
+        far=_sides([mark.score for mark in loose if mark.start not in near]),
+        beside=_sides([target.score for target in others if target.start in near]),
+        opposed=_sides([target.score for target in others if target.start in opposed]),
+        others=_sides([target.score for target in others]),
+        post=_log_odds(cats),
     )
+
+
+def _surroundings(
+    clauses: Sequence[Clause], symbols: str, named: set[int]
+) -> tuple[set[int], set[int]]:
+    """The words of the clauses that hold the name, and of those that "but" sets against them."""
+    holding = {c for c in clauses if not named.isdisjoint(range(c.start, c.end))}
+    near = {word for clause in holding for word in range(clause.start, clause.end)}
+    opposed: set[int] = set()
+    for first, second in pairwise(clauses):
+        if (first in holding or second in holding) and are_opposed(symbols, first, second):
+            opposed.update(range(first.start, second.end))
+    return near, opposed - near
 
 
 def _is_name(post: Post, words: set[int]) -> bool:
@@ -115,7 +131,7 @@ def _log_odds(cats: Mapping[str, float]) -> Sides | None:
 
 def features(evidence: Evidence, side: int) -> dict[str, float]:
     """The case for positive (side 0) or negative (side 1). Both sides share their weights."""
-    values = {"bias": 1.0}
+    values = {"bias": 1.0, "subject": float(evidence.subject)}
     for source in SOURCES:
         if sides := getattr(evidence, source):
             values[f"{source} for"] = sides[side]

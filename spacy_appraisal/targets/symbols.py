@@ -74,6 +74,7 @@ _CLOSED = {
     "universal": "p",
     "indefinite": "p",
     "determiner": "D",
+    "coordinator": "&",
     "of": "f",
     "than": "h",
     "contrast": "u",

@@ -1,0 +1,80 @@
+import pytest
+import spacy
+
+from spacy_appraisal.errors import AppraisalError, MissingComponentError
+
+
+def with_cats(doc, positive, negative):
+    shares = {"positive": positive, "negative": negative, "neutral": 1 - positive - negative}
+    doc.cats.update({f"sentiment:{label}": share for label, share in shares.items()})
+    return doc
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("I love @Zorvex", "zorvex"),
+        ("I love #zorvex", "ZORVEX"),
+        ("I love Zorvex’s shop", "@zorvex"),
+        ("I love @ZorvexSupport", "zorvex"),
+        ("I love #MiraVale", "Mira Vale"),
+        ("I love mira vale", "#MiraVale"),
+        ("I love Plimbo's", "plimbos"),
+        ("I love Plimbo", "Plimbo's"),
+        ("I love Café Nimbo", "cafe nimbo"),
+        ("I love the batteries", "battery"),
+        ("I love Q&amp;Z", "q&z"),
+        ("I love Zorvex", ["ZVX", "zorvex"]),
+    ],
+)
+def test_a_name_matches_however_it_is_written(matcher_nlp, text, name):
+    assert matcher_nlp(text)._.sentiment_towards(name) == "positive"
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("I love pineapple", "apple"),
+        ("I love Mira, Vale too", "Mira Vale"),
+        ("The park is lovely https://example.com/zorvex", "zorvex"),
+        ("", "zorvex"),
+    ],
+)
+def test_a_name_that_is_not_there_gives_none(matcher_nlp, text, name):
+    assert matcher_nlp(text)._.sentiment_towards(name) is None
+
+
+def test_a_name_need_not_be_a_target(make_nlp):
+    doc = make_nlp(max_targets=0)("Zorvex opens at nine")
+    assert (len(doc.spans["targets"]), doc._.sentiment_towards("zorvex")) == (0, "neutral")
+
+
+def test_the_post_decides_when_nothing_is_tied_to_a_target(matcher_nlp):
+    doc = matcher_nlp("Zorvex has done it again")
+    assert with_cats(doc, 0.1, 0.6)._.sentiment_towards("zorvex") == "negative"
+    assert with_cats(doc, 0.6, 0.1)._.sentiment_towards("zorvex") == "positive"
+    assert with_cats(doc, 0.3, 0.3)._.sentiment_towards("zorvex") == "neutral"
+
+
+def test_the_target_decides_when_the_post_praises_and_faults(matcher_nlp):
+    doc = with_cats(matcher_nlp("love the camera but the battery is awful"), 0.0, 1.0)
+    assert [doc._.sentiment_towards(name) for name in ("camera", "battery")] == [
+        "positive",
+        "negative",
+    ]
+
+
+def test_a_thing_beside_the_opinion_is_neutral(matcher_nlp):
+    doc = matcher_nlp("We sat on the terrace, and the soup was awful")
+    assert doc._.sentiment_towards("terrace") == "neutral"
+
+
+@pytest.mark.parametrize("name", ["", " ", "@", [], [None], None, 3])
+def test_a_bad_name_is_refused(matcher_nlp, name):
+    with pytest.raises(AppraisalError, match="name"):
+        matcher_nlp("I love it")._.sentiment_towards(name)
+
+
+def test_it_names_the_missing_component(matcher_nlp):
+    with pytest.raises(MissingComponentError, match="hybrid_target_matcher"):
+        spacy.blank("en")("I love Zorvex")._.sentiment_towards("zorvex")
