@@ -14,6 +14,7 @@ from spacy.tokens import Doc
 
 import spacy_appraisal
 from scripts import corpora
+from scripts.measures.targets import holds_topic
 from scripts.papers import default_model, models
 from scripts.papers.outcome import Labels, Outcome
 from scripts.papers.published import SENTIMENTS
@@ -119,9 +120,4 @@ def _sentiments(nlp: Language, texts: NDArray[np.str_]) -> Labels:
 
 
 def _topic_found(docs: Iterable[Doc], topics: Iterable[str]) -> NDArray[np.bool_]:
-    return np.array(
-        [
-            any(topic in target.text.lower() for target in doc.spans["targets"])
-            for doc, topic in zip(docs, topics, strict=True)
-        ]
-    )
+    return np.array(list(map(holds_topic, docs, topics)))

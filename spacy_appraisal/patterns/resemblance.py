@@ -94,7 +94,7 @@ class PatternIndex:
         self._shape = (len(labels), len(lengths))
         first = {label: row * len(lengths) - lengths.start for row, label in enumerate(labels)}
         self._groups = [first[label] + len(symbols) for label, symbols, _ in self.patterns]
-        self._weights = [pattern.weight for pattern in self.patterns]
+        self._ranks = [(weight, len(symbols)) for _, symbols, weight in self.patterns]
         self._bins = np.array(self._groups, dtype=np.intp) * lengths.stop
         self._prefixes: dict[Vector, list[int]] = {}
         for index, (_, symbols, _) in enumerate(self.patterns):
@@ -116,10 +116,10 @@ class PatternIndex:
         return found
 
     def best(self, matches: Matches, limit: int) -> list[tuple[int, Pattern]]:
-        """The most telling matches that share no word, each with its first word."""
+        """The most telling matches that share no word, the longer in a tie, with their starts."""
         chosen: list[tuple[int, Pattern]] = []
         taken: set[int] = set()
-        for index in sorted(matches, key=self._weights.__getitem__, reverse=True):
+        for index in sorted(matches, key=self._ranks.__getitem__, reverse=True):
             start, pattern = matches[index], self.patterns[index]
             if len(chosen) >= limit or pattern.weight <= 0:
                 break

@@ -9,6 +9,7 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.features import feature_matrix
 
 PROJECT = Path(__file__).parents[2]
 
@@ -52,6 +53,16 @@ def test_a_trained_config_loads_without_pickle_and_beats_the_majority(
     right = sum(doc._.get(task) == label for doc, label in zip(docs, gold, strict=True))
     assert right > 1.1 * max(map(gold.count, gold))
     assert right / len(gold) == pytest.approx(nlp.meta["performance"][f"{task}_accuracy"])
+
+
+def test_korenek_and_simkos_worked_example_scores_8():
+    text = (
+        "im amazed at how siri has changed the way i use my phone. "
+        "i had no idea it would be this good, and its still in beta. good job @apple. wow"
+    )
+    doc = untrained("korenek")(text, disable=["emotion_classifier"])
+    assert [target._.target.score for target in doc.spans["targets"]] == [3, 0, 2, 0, 3]
+    assert feature_matrix([doc], "target_score").values.tolist() == [[8]]
 
 
 def test_the_forest_does_not_learn_labels_from_patterns():

@@ -114,6 +114,12 @@ def test_best_matches_are_telling_and_share_no_word():
     assert index.best(matches, 1) == [(1, patterns[1])]
 
 
+def test_of_two_equally_telling_matches_the_longer_is_shown():
+    patterns = [Pattern("x", tuple(text), 1.0) for text in ("bcd", "abcd", "abc")]
+    index = PatternIndex(patterns, "x", PAPER.lengths)
+    assert index.best(index.matches(tuple("abcd")), 5) == [(0, patterns[1])]
+
+
 def test_cross_fitting_hides_random_labels():
     random = np.random.default_rng(0)
     posts = [tuple(random.choice(list("abcdefghijklmnop"), 12)) for _ in range(150)] * 2
