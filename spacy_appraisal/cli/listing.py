@@ -21,7 +21,7 @@ _PAGE_ROWS = 100
 _SHOWN_CHARACTERS = 400
 _PIPED_WIDTH = 120
 _COLOURS = {"positive": "green", "negative": "red"}
-_SIGNS = {"positive": " +", "negative": " -"}
+_SIGNS = {"positive": "(+)", "negative": "(-)"}
 
 
 def print_listing(
@@ -56,7 +56,7 @@ def _empty_table(shown: Sequence[str], total: int, *, has_header: bool) -> Table
         box=box.SIMPLE_HEAD, show_header=has_header, show_edge=False, pad_edge=False, expand=True
     )
     table.add_column("row", justify="right", width=max(3, len(str(total))))
-    table.add_column("text", ratio=5, overflow="fold")
+    table.add_column("text", ratio=3, overflow="fold")
     for name in shown:
         if name == "targets":
             table.add_column(name, ratio=2, overflow="fold")

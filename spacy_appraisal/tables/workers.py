@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -120,8 +121,9 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
     try:
         # The pool starts a process for each waiting task. This way they all load at once.
-        for _ in range(count):
-            pool.submit(run_pipeline, model, len, [])
+        with _interrupts_held():
+            for _ in range(count):
+                pool.submit(run_pipeline, model, len, [])
         yield Workers(model, pool.submit, lambda: 3 * count)
     except BrokenProcessPool:
         raise AppraisalError(
@@ -129,6 +131,19 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """A process started in this block prints no traceback for Ctrl-C while it imports spaCy."""
+    if sys.platform == "win32":
+        yield
+        return
+    previous = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, previous)
 
 
 def _follow_parent() -> None:
