@@ -35,7 +35,7 @@ def _than(sketch: Sketch, mark: Mark, at: int) -> int | None:
 def _not_as(sketch: Sketch, mark: Mark, at: int) -> int | None:
     """A standard that is not met: "not as good as the old one"."""
     unmet = mark.negated and sketch.outline.startswith("IN", at + 1) and sketch.head(at + 1) == "as"
-    return at + 2 if unmet else None
+    return at + 2 if unmet and sketch.outline[at + 3] not in "BCHMV" else None
 
 
 def _ranked(sketch: Sketch, mark: Mark, at: int) -> int | None:

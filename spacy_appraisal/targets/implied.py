@@ -4,7 +4,6 @@
 """
 
 import csv
-import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 
@@ -17,7 +16,7 @@ from spacy_appraisal.targets.symbols import word_class
 Implications = Mapping[str, Mapping[str, float]]
 """For each cue, such as "long", the value that it gives to each noun."""
 
-_CUE = re.compile(r"[JVGECRID]")
+_DENIAL_REACH = 3
 _ASSERTED = ("statement", "rhetorical")
 
 
@@ -42,26 +41,31 @@ def find_cues(
 ) -> Iterator[tuple[Mark, Mapping[str, float]]]:
     """Each cue that the writer asserts, as a mark of score 1 or, if denied, -1, with its nouns."""
     forms, lemmas = post.words.forms, post.tags.lemmas
-    if implications.keys().isdisjoint(lemmas) and implications.keys().isdisjoint(forms):
+    cues = implications.keys() & {*forms, *lemmas}
+    if all(implications[cue].keys().isdisjoint(lemmas) for cue in cues):
         return
+    stated = {word for mark in post.marks if mark.score for word in range(mark.start, mark.end)}
     for clause in post.clauses:
-        if clause.mood not in _ASSERTED:
-            continue
-        for match in _CUE.finditer(symbols, clause.start, clause.end):
-            word = match.start()
-            values = implications.get(forms[word]) or implications.get(lemmas[word])
+        for word in range(clause.start, clause.end) if clause.mood in _ASSERTED else ():
+            cue = forms[word] if forms[word] in cues else lemmas[word]
+            before = max(word - _DENIAL_REACH, clause.start)
             # "Could be bigger" does not say that it is big.
-            if values and "M" not in symbols[max(word - 3, clause.start) : word]:
-                denied = any(
-                    form in word_class("denial")
-                    for form in forms[max(word - 3, clause.start) : word]
-                )
-                evaluates = "subject" if match[0] in "VGC" else ""
-                sign = -1.0 if denied else 1.0
-                yield (
-                    Mark(word, word + 1, "APPRECIATION", "", "", 1.0, sign, denied, (), evaluates),
-                    values,
-                )
+            if cue in cues and word not in stated and "M" not in symbols[before:word]:
+                yield _as_mark(post, symbols, word, before), implications[cue]
+
+
+def _as_mark(post: Post, symbols: str, word: int, before: int) -> Mark:
+    forms = post.words.forms
+    evaluates = "subject" if symbols[word] in "VGC" else ""
+    scope = forms[before:word]
+    if post.tags.lemmas[word] in word_class("offering"):
+        evaluates, scope = "object", forms[before : word + _DENIAL_REACH]
+    elif "the" in scope or forms[word] in word_class("denial"):
+        # "We did not see the large pool" leaves the pool large.
+        scope = ()
+    denied = not word_class("denial").isdisjoint(scope)
+    sign = -1.0 if denied else 1.0
+    return Mark(word, word + 1, "APPRECIATION", "", "", 1.0, sign, denied, (), evaluates)
 
 
 def polarity_for(post: Post, mark: Mark, target: Extent, implications: Implications) -> int:

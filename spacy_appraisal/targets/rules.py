@@ -14,7 +14,7 @@ from spacy_appraisal.targets.symbols import word_class
 
 Rule = Callable[[Sketch, Mark, int], Sequence[int]]
 
-_OBJECT = re.compile(r"(?:p[ws](?=N))?(?:T?[VGCHb]|[IfT]|[sw](?!I)|[JA](?=[BN])){0,3}[Np]")
+_OBJECT = re.compile(r"(?:p[ws](?=N)|B)?(?:T?[VGCHb]|[IfT]|[sw](?!I)|[JA](?=[BN])){0,3}[Np]")
 _TRIGGER = re.compile(r"(?:&[JAE])?[IfT](?:w[JA]?|G[IT]?)?[Np]|(?:T[VH][IT]?|s|p[VHKC])N")
 _IDENTIFIED = re.compile(r"(?:[IfT][Np]|w?p?M?[VH]I?){0,2}(?:M?[BC]|[MH]T?b|:)s?N")
 _EXTRAPOSED = re.compile(r"(?:T[VHC]|G[IT]?|s)N")

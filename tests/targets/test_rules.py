@@ -95,6 +95,7 @@ def test_behaviour(matcher_nlp, case):
         ("Zorvex makes great phones.", {"+Zorvex": "provider", "+phones": "provider"}),
         ("Unlike the van, the car is lovely.", {"-van": "comparative", "+car": "copula"}),
         ("The hotel was nice. The rooms were not.", {"+hotel": "copula", "-rooms": "comparative"}),
+        ("There is a sauna, but there isn't a lift.", {"+sauna": "implied", "-lift": "implied"}),
         ("My brother is sad.", {}),
         ("wow", {}),
     ],
