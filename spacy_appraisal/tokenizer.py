@@ -42,7 +42,9 @@ _PICTURE = (
     r"[©®‼⁉™ℹ↔-↙↩↪⌚⌛⌨⏏⏩-⏺Ⓜ▪▫▶◀◻-◾☀-➿⤴⤵⬅-⬇⬛⬜⭐⭕〰〽㊗㊙\U0001f000-\U0001faff]"
     r"[\ufe0e\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 )
-_URL_TAIL = r"""(?:[^\s<>"“”…\u2190-\u2bff\U0001f000-\U0001faff]*[\w/=#&%+~-])?"""
+# A URL ends before the punctuation after it, but keeps a bracket that it opened.
+_URL_TAIL = r"""(?:(?:[^\s<>()"“”…\u2190-\u2bff\U0001f000-\U0001faff]|\(\w{1,40}\))*
+    (?:[\w/=\#&%+~-]|\(\w{1,40}\)))?"""
 _CLITIC = r"(?:n't|'(?:s|m|d|ll|re|ve))(?![^\W_])"
 
 # The first that matches wins. A repeat that can fail later is bounded, to keep time linear.
@@ -53,12 +55,12 @@ _PATTERNS = {
           (?-i:(?:com|org|net|edu|gov|io|co\.uk|ly)\b(?!')|[a-z]{{2}}(?=/\w))(?:/{_URL_TAIL})?""",
     EMAIL: r"\w[\w.+-]{0,63}@(?:[a-z\d-]{1,63}\.){1,4}[a-z]{2,24}\b",
     MENTION: r"@(?a:\w+)",
-    HASHTAG: rf"\#(?=[\d_]{{0,20}}[^\W\d_])(?:{_LETTER}|_|'(?=[st]\b))+",
+    HASHTAG: rf"\#(?=[\d_]{{0,20}}[^\W\d_])(?:{_LETTER}|_|'(?=t\b))+",
     EMOJI: rf"""
         [\U0001f1e6-\U0001f1ff]{{2}} | [\d\#*]\ufe0f?\u20e3
         | {_PICTURE}(?:\u200d{_PICTURE})*\u200d?""",
     EMOTICON: r"""
-        >?[:;=]['"]?[-^]?(?:\)+|\(+(?!\w))
+        >?[:;=]['"]?[-^]?(?:\)+|\(+(?!\w)) | ^:-?\(+
         | [:;=]'?-?(?:d+|p+|o+|/+|\\+|\|+|\]+|\[+|\*+)(?![\w/\\])
         | </?3+(?![\d%]|[.,]\d|[a-z]{2})
         | \^[_.-]{0,20}\^+ | -(?:_{1,20}|\.)- | >[_.]{1,20}[<>] | <[_.]{1,20}< | ¯\\_\(ツ\)_/¯
@@ -74,13 +76,14 @@ _PATTERNS = {
         | (?:w/o|b/c|s/o|j/k|^/s)\b | w/ | [a-z]{{1,2}}&[a-z]\b
         | (?<!\*)[a-z]{{1,12}}(?:\*{{1,8}}[a-z]{{1,12}}){{1,3}}
         | (?<!\*)[a-z]{{1,3}}\*{{2,8}}(?!\*)
-        | (?:[b-df-hj-np-tv-z]{{1,2}}![a-z]{{1,6}} | [a-z]{{0,5}}a\$\$[a-z]{{0,6}})\b
+        | (?:[b-df-hj-np-tv-z]{{1,2}}![a-z]{{1,6}} | [a-z]{{0,5}}a\$\$[a-z]{{0,6}})(?![\w$])
         | {_LETTER}(?:(?!{_CLITIC})(?:{_LETTER}|['_](?={_LETTER})))*""",
     PUNCT: r"[!?]+ | [.…]+ | (?P<mark>[-*_~=+,$])(?P=mark)* | .\ufe0f?",
 }
+# A shortcut past the patterns above, for the chunks that are most often new to the cache.
 _COMMON = re.compile(
-    r"(?:(?P<word>[A-Za-z]{5,})|(?P<mention>@\w+)|(?P<hashtag>#[A-Za-z]\w*)"
-    r"|(?P<url>https?://[\w./]*\w))(?P<stop>[.,:!?])?",
+    r"(?:(?P<word>(?![xX][dD])[A-Za-z]{5,})|(?P<mention>@\w+)|(?P<hashtag>#[A-Za-z]\w*)"
+    r"|(?P<url>https?://[\w./]*\w))[.,:!?]?",
     re.ASCII,
 )
 
@@ -91,34 +94,34 @@ def _scanner() -> re.Pattern[str]:
     return re.compile("|".join(groups), re.VERBOSE | re.IGNORECASE | re.DOTALL)
 
 
-def scan(chunk: str) -> list[Piece]:
+def scan(chunk: str) -> tuple[Piece, ...]:
     """The tokens of a chunk, which cover it exactly: `isn’t😡` gives is, n't and 😡."""
-    common = _COMMON.fullmatch(chunk)
-    if common and chunk[0] not in "xX":  # A shortcut; `xDDDD` is an emoticon.
-        size = len(chunk)
-        if not common["stop"]:
-            return [(chunk, str(common.lastgroup), 0, size)]
-        text, kind, _, _ = scan(chunk[:-1])[0]
-        return [(text, kind, 0, size - 1), (chunk[-1], PUNCT, size - 1, size)]
+    if common := _COMMON.fullmatch(chunk):
+        kind = str(common.lastgroup)
+        end = common.end(kind)
+        piece = chunk[:end], kind, 0, end
+        return (piece,) if end == len(chunk) else (piece, (chunk[end:], PUNCT, end, end + 1))
     if chunk.isascii() and "&" not in chunk and "`" not in chunk:
-        return [(m[0], str(m.lastgroup), *m.span()) for m in _scanner().finditer(chunk)]
+        return tuple([(m[0], str(m.lastgroup), *m.span()) for m in _scanner().finditer(chunk)])
     text, offsets = plain(chunk)
     if not text:
-        return [("", SPACE, 0, len(chunk))]
+        return (("", SPACE, 0, len(chunk)),)
     offsets[0] = 0
-    return [
-        (m[0], str(m.lastgroup), offsets[m.start()], offsets[m.end()])
-        for m in _scanner().finditer(text)
-    ]
+    matches = _scanner().finditer(text)
+    return tuple([(m[0], str(m.lastgroup), offsets[m.start()], offsets[m.end()]) for m in matches])
 
 
 PIECES = WordCache(scan)
 """`scan`, cached. The normaliser reads the same chunks as the tokenizer."""
 
 
-def _split(chunk: tuple[str, str]) -> list[tuple[str, bool]]:
+def _split(chunk: tuple[str, str]) -> tuple[tuple[str, bool], ...]:
     text, space = chunk
-    return [(text[start:end], bool(space) and end == len(text)) for *_, start, end in PIECES[text]]
+    pieces = PIECES[text]
+    if len(pieces) == 1:
+        return ((text, bool(space)),)
+    last = len(text) if space else None
+    return tuple([(text[start:end], end == last) for _, _, start, end in pieces])
 
 
 def token_kind(token: Token) -> str:

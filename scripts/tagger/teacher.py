@@ -1,16 +1,24 @@
-"""Tags normalised posts with a large spaCy pipeline, as examples for the small tagger."""
+"""Tags normalised posts with a large spaCy pipeline, as examples for the small tagger.
+
+The teacher knows edited prose, so it is shown each post as prose: without the mentions that
+open it, with stops in place of emoji and links, and with capitals only where they mark names.
+"""
 
 from collections.abc import Iterator, Sequence
 
 import spacy
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
 from spacy_appraisal.normalization import words as w
 from spacy_appraisal.normalization.vocabulary import packaged_vocabulary
 from spacy_appraisal.normalization.words import Words
+from spacy_appraisal.tagging.features import telling_styles
+from spacy_appraisal.tagging.sentences import sentence_starts
 
 Label = tuple[str, str]
 """A fine and a coarse tag."""
+
+UNSURE: Label = ("", "")
 
 _BY_KIND = {
     w.MENTION: ("NNP", "PROPN"),
@@ -20,27 +28,94 @@ _BY_KIND = {
     w.EMOTICON: ("NFP", "SYM"),
     w.BREAK: ("_SP", "SPACE"),
 }
+_EXCLAMATIONS = """lol lmao lmfao rofl omg wtf smh fml ffs stfu gtfo ftw haha hehe ugh argh aww eww
+yay woohoo whoa grr hmm mm ah oh ooh uh um oops yikes meh pfft wow ouch dammit xx"""
+_BY_FORM = dict.fromkeys(_EXCLAMATIONS.split(), ("UH", "INTJ")) | {"/s": ("NFP", "SYM")}
+_NOMINAL_HEADS = ("det", "predet", "amod", "nmod", "advmod", "preconj", "quantmod")
+_INTENSIFIERS = ("fucking", "freaking", "hella", "damn", "bloody", "super")
+_BEFORE = {"NOUN": ("JJ", "ADJ")} | dict.fromkeys(("ADJ", "ADV", "VERB"), ("RB", "ADV"))
+_SYMBOLS = frozenset("$£€%+=|<>^~")
+_SELDOM_CAPITALISED = 2
 
 
-def _spelling(words: Words, index: int, first: bool) -> str:
-    form, style = words.forms[index], words.styles[index]
+def _fixed_label(words: Words, index: int) -> Label | None:
+    if words.forms[index] == ":" and index and words.kinds[index - 1] == w.MENTION:
+        return ":", "PUNCT"
+    if words.forms[index] == "rt" and w.MENTION in words.kinds[index + 1 : index + 2]:
+        return "XX", "X"
+    return _BY_KIND.get(words.kinds[index]) or _BY_FORM.get(words.forms[index])
+
+
+def _spelling(words: Words, styles: Sequence[int], index: int, opens: bool) -> str:
+    form = words.forms[index]
+    vocabulary = packaged_vocabulary()
     if words.kinds[index] == w.MENTION:
         return "Alex"
-    name = packaged_vocabulary().is_name(form)
-    return form.capitalize() if first or name or form == "i" or style & w.TITLE else form
+    standard = form in vocabulary.standard
+    if styles[index] & w.CAPITALS and not standard and len(form) <= 4 and form.isalpha():
+        return form.upper()
+    titled = styles[index] & w.TITLE and words.kinds[index] == w.WORD
+    if titled and opens and standard:
+        following = index + 1 < len(styles) and words.forms[index + 1] != "i"
+        titled = following and styles[index + 1] & w.TITLE
+    name = vocabulary.is_name(form) and (styles[index] or not standard)
+    return form.capitalize() if titled or name or form == "i" else form
+
+
+def as_prose(words: Words) -> list[tuple[str, int | None]]:
+    """The tokens that the teacher sees, each with the index of its word, if it has one."""
+    styles = telling_styles(words)
+    starts = set(sentence_starts(words))
+    closing = len(words.forms)
+    while closing and words.kinds[closing - 1] not in (w.WORD, w.NUMBER):
+        closing -= 1
+    tokens: list[tuple[str, int | None]] = []
+    for index, kind in enumerate(words.kinds):
+        opens = not tokens or tokens[-1][0] in (".", "!", "?", ":")
+        hidden = _fixed_label(words, index) and (kind != w.MENTION or opens or index >= closing)
+        label = kind == w.HASHTAG and index >= closing
+        new_label = label and words.starts[index] != words.starts[index - 1]
+        if not opens and kind != w.PUNCT and (index in starts or new_label or hidden):
+            tokens.append(("." if index in starts or index >= closing else ",", None))
+        if not hidden:
+            tokens.append((_spelling(words, styles, index, opens or index in starts), index))
+    # Several hidden words in a row need one mark.
+    return [t for i, t in enumerate(tokens) if t[1] is not None or tokens[i - 1][1] is not None]
+
+
+def _label(token: Token) -> Label:
+    """The token's tags, by the conventions of Universal Dependencies."""
+    fine, coarse = token.tag_, token.pos_
+    vocabulary = packaged_vocabulary()
+    if token.text in _SYMBOLS:
+        return "$" if token.is_currency else "SYM", "SYM"
+    if fine == "WRB":
+        return fine, "ADV"
+    if fine in ("DT", "WDT"):
+        return fine, "DET" if token.dep_ in _NOMINAL_HEADS else "PRON"
+    if fine.startswith("VB") and token.lower_ in ("ai", "'s", "'re", "'m"):
+        return fine, "AUX"
+    if coarse == "PROPN" and token.is_lower:
+        common = vocabulary.capitalised.get(token.text, 10) <= _SELDOM_CAPITALISED
+        return UNSURE if common else (fine, coarse)
+    return UNSURE if coarse == "X" and token.text in vocabulary.standard else (fine, coarse)
+
+
+def with_intensifiers(words: Words, labels: list[Label]) -> list[Label]:
+    """Swearing takes its tag from the next word: `fucking great` has an adverb."""
+    labels = labels.copy()
+    for index, form in enumerate(words.forms[:-1]):
+        if form in _INTENSIFIERS and labels[index][1] not in ("INTJ", "PROPN"):
+            labels[index] = _BEFORE.get(labels[index + 1][1], labels[index])
+    return labels
 
 
 def teach(posts: Sequence[Words], pipeline: str) -> Iterator[list[Label]]:
     """The label of each word of each post."""
-    nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer", "senter", "parser"])
-    shown = [
-        [i for i, kind in enumerate(words.kinds) if kind == w.MENTION or kind not in _BY_KIND]
-        for words in posts
-    ]
-    docs = (
-        Doc(nlp.vocab, [_spelling(words, i, i == 0) for i in indices])
-        for words, indices in zip(posts, shown, strict=True)
-    )
-    for words, indices, doc in zip(posts, shown, nlp.pipe(docs), strict=True):
-        labels = {i: (t.tag_, t.pos_) for i, t in zip(indices, doc, strict=True)}
-        yield [_BY_KIND.get(kind) or labels[i] for i, kind in enumerate(words.kinds)]
+    nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer", "senter"])
+    shown = [as_prose(words) for words in posts]
+    docs = nlp.pipe(Doc(nlp.vocab, [text for text, _ in tokens]) for tokens in shown)
+    for words, tokens, doc in zip(posts, shown, docs, strict=True):
+        labels = {index: _label(token) for (_, index), token in zip(tokens, doc, strict=True)}
+        answers = [_fixed_label(words, i) or labels[i] for i in range(len(words.forms))]
+        yield with_intensifiers(words, answers)

@@ -2,7 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,24 +11,28 @@ import numpy as np
 import typer
 from thinc.api import Adam, fix_random_seed
 
-from scripts.normalization.texts import labelled_texts, unlabelled_texts
-from scripts.tagger.teacher import Label, teach
+from scripts.normalization.texts import labelled_texts, review_texts, unlabelled_texts
+from scripts.tagger.teacher import UNSURE, Label, teach
 from spacy_appraisal import storage
 from spacy_appraisal.normalization.normalizer import packaged_normalizer
 from spacy_appraisal.normalization.vocabulary import packaged_vocabulary
-from spacy_appraisal.normalization.words import HASHTAG, PUNCT, WORD, Words
+from spacy_appraisal.normalization.words import CAPITALS, HASHTAG, PUNCT, TITLE, WORD, Words
 from spacy_appraisal.tagging.features import HASHED_ROWS, Features
 from spacy_appraisal.tagging.network import DEPTH, build_network, get_weights
 from spacy_appraisal.tagging.tagger import WEIGHTS
 
-_WIDTH = 64
-_FORMS = 13_000
-_BATCH = 128
-_LEARN_RATE = 0.006
+_WIDTH = 48
+_FORMS = 17_000
+_BATCH = 192
+_LEARN_RATE = 0.01
 _MIN_LABEL_COUNT = 20
-# Hiding a form now and then teaches the network to tag words that it does not know.
-_FORM_DROPOUT = 0.08
+# Hiding a form or its stem now and then teaches the network to tag words that it does not know.
+_FORM_DROPOUT = 0.12
+_STEM_DROPOUT = 0.06
 _UNLABELLED = -1
+_CONTRACTED_SHARE = 0.15
+_LOWER_CASE_SHARE = 0.05
+_ENGLISH_SHARE = 0.55
 
 
 def fit(posts: Sequence[Words], answers: Sequence[list[Label]], epochs: int) -> dict[str, Any]:
@@ -40,12 +45,13 @@ def fit(posts: Sequence[Words], answers: Sequence[list[Label]], epochs: int) -> 
         if kind in (WORD, HASHTAG, PUNCT)
     )
     forms = [form for form, count in counts.most_common(_FORMS) if count > 1]
-    seen = Counter(label for labels in answers for label in labels)
-    labels = sorted(label for label, count in seen.items() if count >= _MIN_LABEL_COUNT)
+    seen = Counter(label for labels in answers for label in labels if label != UNSURE)
+    labels = [label for label, count in seen.most_common() if count >= _MIN_LABEL_COUNT]
     ids = {label: index for index, label in enumerate(labels)}
     padding = [_UNLABELLED] * DEPTH
-    truths = [[ids.get(label, _UNLABELLED) for label in answer] + padding for answer in answers]
+    truths = [np.array(padding + [ids.get(x, _UNLABELLED) for x in answer]) for answer in answers]
     features = Features(forms, packaged_vocabulary())
+    inputs = [features([words])[:-DEPTH] for words in posts]
     network = build_network(HASHED_ROWS + len(forms), _WIDTH, len(labels))
     network.initialize()
     optimizer = Adam(_LEARN_RATE, use_averages=False)
@@ -55,9 +61,11 @@ def fit(posts: Sequence[Words], answers: Sequence[list[Label]], epochs: int) -> 
         for start in range(0, len(order), _BATCH):
             optimizer.learn_rate = _LEARN_RATE * (1 - (epoch + start / len(order)) / epochs)
             batch = order[start : start + _BATCH]
-            rows = features(posts[index] for index in batch)
-            rows[np.random.random(len(rows)) < _FORM_DROPOUT, 0] = 0
-            truth = np.concatenate([padding, *(truths[index] for index in batch)])
+            rows = np.concatenate([*(inputs[index] for index in batch), features([])])
+            chance = np.random.random(len(rows))
+            rows[chance < _FORM_DROPOUT, 0] = 0
+            rows[chance < _STEM_DROPOUT, 1] = 0
+            truth = np.concatenate([*(truths[index] for index in batch), padding])
             scores, backprop = network.begin_update(rows)
             gradient = network.ops.softmax(scores)
             gradient[np.arange(len(truth)), truth] -= 1
@@ -67,14 +75,41 @@ def fit(posts: Sequence[Words], answers: Sequence[list[Label]], epochs: int) -> 
     return {"forms": forms, "labels": labels, "weights": get_weights(network)}
 
 
+def _is_english(words: Words) -> bool:
+    forms = [form for form, kind in zip(words.forms, words.kinds, strict=True) if kind == WORD]
+    standard = packaged_vocabulary().standard
+    return sum(form in standard for form in forms) > _ENGLISH_SHARE * len(forms)
+
+
+def sample_posts(texts: list[str], size: int) -> list[Words]:
+    """The words of some English texts, drawn at random."""
+    shuffled = random.Random(0).sample(texts, len(texts))
+    posts = (Words(*packaged_normalizer()(text)[:5]) for text in shuffled)
+    return list(islice(filter(_is_english, posts), size))
+
+
+def roughen(posts: Sequence[Words], answers: Sequence[list[Label]]) -> Iterator[Words]:
+    """The posts, some with what misleads the teacher: no capitals, or `phone 's` for `phone is`."""
+    chance = random.Random(0).random
+    for words, labels in zip(posts, answers, strict=True):
+        forms = list(words.forms)
+        for index in range(1, len(forms)):
+            after_noun = labels[index - 1][0] in ("NN", "NNP")
+            if forms[index] == "is" and after_noun and chance() < _CONTRACTED_SHARE:
+                forms[index] = "'s"
+        kept = ~(TITLE | CAPITALS) if chance() < _LOWER_CASE_SHARE else ~0
+        yield words._replace(forms=forms, styles=[style & kept for style in words.styles])
+
+
 def main(
-    teacher: str = "en_core_web_lg", posts: int = 60_000, epochs: int = 6, output: Path = WEIGHTS
+    teacher: str = "en_core_web_lg", posts: int = 75_000, epochs: int = 8, output: Path = WEIGHTS
 ) -> None:
     """Tag POSTS posts with TEACHER, train on them and write the weights."""
-    sample = random.Random(0).sample
-    texts = sample(labelled_texts(), posts * 2 // 3) + sample(unlabelled_texts(), posts // 3)
-    words = [Words(*packaged_normalizer()(text)[:5]) for text in texts]
-    output.write_bytes(storage.pack(fit(words, list(teach(words, teacher)), epochs)))
+    words = sample_posts(labelled_texts(), posts * 2 // 3)
+    words += sample_posts(unlabelled_texts(), posts // 3)
+    words += sample_posts(review_texts(), posts)
+    answers = list(teach(words, teacher))
+    output.write_bytes(storage.pack(fit(list(roughen(words, answers)), answers, epochs)))
 
 
 if __name__ == "__main__":

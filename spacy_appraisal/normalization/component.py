@@ -52,4 +52,8 @@ class SlangNormalizer(Stage):
 def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:
     """Keep each Doc's words on it."""
     for doc in docs:
-        storage.store(doc, "slang_normalizer", normalizer(doc.text))
+        record = normalizer(doc.text)
+        earlier = storage.stored(doc, "slang_normalizer")
+        if earlier is not None and tuple(earlier[0]) != record[0]:
+            storage.store(doc, "post_tagger", None)  # Those tags were for other words.
+        storage.store(doc, "slang_normalizer", record)

@@ -52,24 +52,23 @@ class Normalizer:
             rows = self._decide(text, rows, undecided)
         return tuple(zip(*rows, strict=True)) or ((),) * len(_EDGE)
 
-    def _read_chunk(self, chunk: str) -> tuple[list[_Row], list[tuple[int, str]]]:
+    def _read_chunk(self, chunk: str) -> tuple[tuple[_Row, ...], tuple[tuple[int, str], ...]]:
         """A chunk's words, and the index and spelling of each that depends on its neighbours."""
         rows: list[_Row] = []
         undecided = []
         for text, kind, start, end in PIECES[chunk]:
             lower = text.lower()
-            if kind == WORD and _is_syllable(chunk, start, end):
+            syllable = kind == WORD and "-" in chunk and _is_syllable(chunk, start, end)
+            if syllable:
                 words, replacement = [(lower, WORD, letter_style(text))], None
-                open_terms: Any = self._phrases
             else:
                 words, replacement = self._read_token(text, kind)
-                open_terms = self._undecided
-            if words and lower in open_terms:
+            if lower in (self._phrases if syllable else self._undecided) and words:
                 undecided.append((len(rows), lower))
             if replacement is None and end - start != len(text):
                 replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
             rows += _placed((words, replacement), start, end)
-        return rows, undecided
+        return tuple(rows), tuple(undecided)
 
     def _decide(self, text: str, rows: list[_Row], undecided: list[tuple[int, str]]) -> list[_Row]:
         """The rows, with phrases and ambiguous terms read again."""
@@ -124,7 +123,7 @@ def _phrases(lists: WordLists) -> dict[str, list[tuple[str, list[str], Entry]]]:
 
 def _is_syllable(chunk: str, start: int, end: int) -> bool:
     """Whether a few letters are hyphenated to a word, and so no slang: `Yu-Gi-Oh`, `u-turn`."""
-    if end - start > _SYLLABLE_LENGTH or "-" not in chunk:
+    if end - start > _SYLLABLE_LENGTH:
         return False
     before, after = chunk[max(start - 2, 0) : start][::-1], chunk[end : end + 2]
     return any(side[:1] == "-" and side[1:].isalnum() for side in (before, after))

@@ -9,11 +9,10 @@ from spacy_appraisal.normalization.words import CAPITALS, ELONGATED, SLANG, TITL
 
 _RUN = re.compile(r"([a-z])\1+")
 _LONG_RUN = re.compile(r"([a-z])\1\1")
-_LAUGHTER = {
-    "haha": re.compile(r"(?:bw?|mw|mu|w)?a*(?=.*h.*a.*h)(?=.*a.*a)[ha]{4,}"),
-    "hehe": re.compile(r"e*(?:h+[ei]+){2,}h*"),
-    "lol": re.compile(r"l+o+l[lo]*z*"),
-}
+_LAUGHTER = re.compile(
+    r"(?P<haha>(?:bw?|mw|mu|w)?a*(?=.*h.*a.*h)(?=.*a.*a)[ha]{4,})"
+    r"|(?P<hehe>e*(?:h+[ei]+){2,}h*)|(?P<lol>l+o+l[lo]*z*)"
+)
 _MASK = re.compile(r"[*!$]")
 _ROMAN_NUMBER = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
 _MAX_RUNS = 5
@@ -77,7 +76,8 @@ class Speller:
 
 def laughter(word: str) -> str | None:
     """`bahahaaha` gives haha, and `lololol` lol."""
-    return next((form for form, pattern in _LAUGHTER.items() if pattern.fullmatch(word)), None)
+    match = _LAUGHTER.fullmatch(word)
+    return match.lastgroup if match else None
 
 
 def is_stretched(word: str) -> bool:

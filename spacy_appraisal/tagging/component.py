@@ -11,10 +11,10 @@ from spacy_appraisal.normalization import extensions
 from spacy_appraisal.normalization.component import store_words
 from spacy_appraisal.normalization.normalizer import packaged_normalizer
 from spacy_appraisal.normalization.vocabulary import Vocabulary
-from spacy_appraisal.normalization.words import words_of
+from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.stage import Stage
 from spacy_appraisal.tagging.tagger import Tagger, packaged_tagger
-from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.tagging.tokens import with_host_tags, write_tokens
 
 
@@ -29,9 +29,7 @@ class PostTagger(Stage):
         return packaged_tagger()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        _store_tags(docs, self.tagger)
-        for doc in docs:
-            write_tokens(doc, words_of(doc), tags_of(doc))
+        write_tokens(docs, *_store_tags(docs, self.tagger))
 
     def get_state(self) -> Any:
         tagger = self.tagger
@@ -51,9 +49,11 @@ def prepare(docs: Sequence[Doc]) -> None:
         _store_tags(untagged, packaged_tagger())
 
 
-def _store_tags(docs: Sequence[Doc], tagger: Tagger) -> None:
+def _store_tags(docs: Sequence[Doc], tagger: Tagger) -> tuple[list[Words], list[Tags]]:
     posts = [words_of(doc) for doc in docs]
-    for doc, words, tags in zip(docs, posts, tagger(posts), strict=True):
+    tags = tagger(posts)
+    for index, doc in enumerate(docs):
         if doc.has_annotation("TAG"):
-            tags = with_host_tags(doc, words, tags, tagger.lemmas)
-        storage.store(doc, "post_tagger", tuple(tags))
+            tags[index] = with_host_tags(doc, posts[index], tags[index], tagger)
+        storage.store(doc, "post_tagger", tuple(tags[index]))
+    return posts, tags

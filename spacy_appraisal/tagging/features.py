@@ -9,16 +9,29 @@ from thinc.types import Ints2d
 
 from spacy_appraisal.caching import WordCache
 from spacy_appraisal.normalization.vocabulary import Vocabulary
-from spacy_appraisal.normalization.words import EMAIL, MENTION, URL, Words
+from spacy_appraisal.normalization.words import CAPITALS, EMAIL, MENTION, TITLE, URL, WORD, Words
+from spacy_appraisal.tagging.lemmas import lemma
 from spacy_appraisal.tagging.network import DEPTH
 
 HASHED_ROWS = 4_096
 """The rows shared by affixes and other traits. Each known form has its own row after them."""
 
-_ROWS = Struct("=7I")
-_PADDING = _ROWS.pack(*[0] * 7) * DEPTH
+_COLUMNS = 8
+_ROWS = Struct(f"={_COLUMNS}I")
+_PADDING = _ROWS.pack(*[0] * _COLUMNS) * DEPTH
 _OPAQUE = (MENTION, URL, EMAIL)
-_ENDINGS = ("s", "ed", "ing", "ly", "er", "est", "ness")
+_ENDINGS = ("s", "ed", "ing", "ly", "est")
+_TAG_BY_ENDING = {"s": "NNS", "ed": "VBD", "ng": "VBG", "er": "JJR", "st": "JJS"}
+_HEADLINE_WORDS = 5
+_HEADLINE_SHARE = 0.65
+
+
+def telling_styles(words: Words) -> Sequence[int]:
+    """The styles, less the capitals of a post In Which Most Words Have One, as in a headline."""
+    titled = words.styles.count(TITLE)
+    if titled < _HEADLINE_WORDS or titled < _HEADLINE_SHARE * words.kinds.count(WORD):
+        return words.styles
+    return [style & ~TITLE for style in words.styles]
 
 
 class Features:
@@ -34,28 +47,42 @@ class Features:
         cache = self._cache
         lines = [_PADDING]
         for words in posts:
-            lines += map(cache.__getitem__, zip(words.forms, words.kinds, words.styles))  # noqa: B905
+            described = zip(words.forms, words.kinds, telling_styles(words), strict=True)
+            lines += map(cache.__getitem__, described)
             lines.append(_PADDING)
-        return np.frombuffer(bytearray().join(lines), "uint32").reshape(-1, 7)
+        return np.frombuffer(bytearray().join(lines), "uint32").reshape(-1, _COLUMNS)
 
     def _describe(self, word: tuple[str, str, int]) -> bytes:
         form, kind, style = word
         if kind in _OPAQUE:
-            return self._cache["", "any " + kind, 0]
+            return self._cache["@", "any " + kind, 0]
+        standard = form in self._vocabulary.standard
         capitalised = self._vocabulary.capitalised.get(form)
+        stem = self._stem(form) if standard else form
         traits = (
             f"{kind} {style}",
-            f"{capitalised} {form in self._vocabulary.standard} {style & 3}",
-            f"relatives {self._relatives(form)}",
+            f"{capitalised} {standard} {style & (CAPITALS | TITLE)}",
+            f"{form[-1] if stem != form else ''} {self._relatives(stem) if standard else None}",
             form[:2] + "-",
             "-" + form[-2:],
-            "--" + form[-4:] if len(form) > 5 else "---" + form[-1:],
+            "--" + form[-4 if len(form) > 5 else -1 :],
         )
         rows = [1 + crc32(trait.encode()) % (HASHED_ROWS - 1) for trait in traits]
-        return _ROWS.pack(self._known.get(form, 0), *rows)
+        return _ROWS.pack(self._known.get(form, 0), self._known.get(stem, 0), *rows)
 
-    def _relatives(self, form: str) -> list[bool]:
-        """Which endings the word takes: `-ly` tells of an adjective, and `-ing` of a verb."""
-        standard = self._vocabulary.standard
-        stem = form[:-1] + "i" if form.endswith("y") else form.removesuffix("e")
-        return [form + ending in standard or stem + ending in standard for ending in _ENDINGS]
+    def _stem(self, form: str) -> str:
+        """The word without what looks like an inflection, so that `warns` can learn from `warn`."""
+        tag = _TAG_BY_ENDING.get(form[-2:]) or _TAG_BY_ENDING.get(form[-1])
+        return lemma(form, tag, {}, self._vocabulary) if tag else form
+
+    def _relatives(self, stem: str) -> str:
+        """Which endings the stem takes, and how often: `-est` tells of an adjective."""
+        counts = self._vocabulary.counts
+        short = stem[:-1] + "i" if stem.endswith("y") else stem.removesuffix("e")
+        often = counts.get(stem, 0) / 8
+        relatives = []
+        for ending in _ENDINGS:
+            count = counts.get(short + ending) or counts.get(stem + ending)
+            if count := count or counts.get(stem + stem[-1] + ending):
+                relatives.append(ending.upper() if count > often else ending)
+        return " ".join(relatives)

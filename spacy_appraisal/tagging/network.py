@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from thinc.api import Linear, Model, NumpyOps, Relu, chain, clone, expand_window, residual
+from thinc.api import Linear, Model, NumpyOps, chain, glorot_uniform_init
 from thinc.types import Floats2d, Ints2d
 
 DEPTH = 2
@@ -15,12 +15,44 @@ def build_network(rows: int, width: int, labels: int) -> Model[Ints2d, Floats2d]
     """A network from each word's feature rows to its score for each label."""
     embed: Model = Model("summed_embed", _embed, dims={"nO": width}, params={"E": None})
     embed.set_param("E", embed.ops.alloc2f(rows, width))
-    window = residual(chain(expand_window(1), Relu(width, 3 * width)))
-    network = chain(embed, clone(window, DEPTH), Linear(labels, width))
+    windows: list[Model] = [
+        Model("window", _window, init=_init_window, dims={"nO": width}, params=dict.fromkeys("Wb"))
+        for _ in range(DEPTH)
+    ]
+    network = chain(embed, *windows, Linear(labels, width))
     ops = NumpyOps(use_blis=False)  # NumPy's matmul is several times faster at these sizes.
     for layer in network.walk():
         layer.ops = ops
     return network
+
+
+def _init_window(model: Model, X: Any = None, Y: Any = None) -> None:
+    width = model.get_dim("nO")
+    model.set_param("W", glorot_uniform_init(model.ops, (3 * width, width)))
+    model.set_param("b", model.ops.alloc1f(width))
+
+
+def _window(model: Model, vectors: Any, is_train: bool) -> tuple[Floats2d, Callable]:
+    """Thinc's `residual(chain(expand_window(1), Relu()))`, without its copies of the input."""
+    weights = model.get_param("W")
+    hidden = np.zeros_like(vectors)
+    # The windows of every third word lie side by side in memory already.
+    for first in range(3):
+        count = (len(vectors) - first) // 3
+        windows = vectors[first : first + 3 * count].reshape(count, len(weights))
+        np.matmul(windows, weights, out=hidden[first + 1 :: 3][:count])
+    hidden += model.get_param("b")
+    np.maximum(hidden, 0, out=hidden)
+    active = hidden > 0 if is_train else None
+    hidden += vectors
+
+    def backprop(d_output: Any) -> Floats2d:
+        d_hidden = d_output * active
+        model.inc_grad("b", d_hidden.sum(axis=0))
+        model.inc_grad("W", model.ops.seq2col(vectors, 1).T @ d_hidden)
+        return d_output + model.ops.backprop_seq2col(d_hidden @ weights.T, 1)
+
+    return hidden, backprop
 
 
 def _embed(model: Model, rows: Ints2d, is_train: bool) -> tuple[Floats2d, Callable]:

@@ -18,12 +18,14 @@ from spacy_appraisal.tagging.tags import Tags
 
 WEIGHTS = storage.DATA / "tagging" / "tagger.msgpack"
 
+_POSTS_AT_ONCE = 32  # Their arrays then fit in the processor's cache.
+
 
 class Tagger:
     """A trained network with its lemmatiser.
 
-    model: The `forms` that have a vector, the `labels` (pairs of fine and coarse tag), and the
-        network's `weights`.
+    model: The `forms` that have a vector, the `labels` (pairs of fine and coarse tag, the
+        commonest first), and the network's `weights`.
     exceptions: Irregular lemmas.
     """
 
@@ -34,6 +36,7 @@ class Tagger:
         self.exceptions = exceptions
         self.vocabulary = vocabulary
         self.lemmas = WordCache(self._lemma)
+        self.usual_coarse = dict(reversed(model["labels"]))
         self._features = Features(model["forms"], vocabulary)
         self._network = network_from(model["weights"])
         self._labels = np.array(model["labels"], dtype=object).T
@@ -43,6 +46,13 @@ class Tagger:
 
     def __call__(self, posts: Sequence[Words]) -> list[Tags]:
         """The tags of each post."""
+        return [
+            tags
+            for start in range(0, len(posts), _POSTS_AT_ONCE)
+            for tags in self._tag(posts[start : start + _POSTS_AT_ONCE])
+        ]
+
+    def _tag(self, posts: Sequence[Words]) -> list[Tags]:
         best = self._network.predict(self._features(posts)).argmax(axis=1)
         all_fine, all_coarse = self._labels[:, best].tolist()
         results = []

@@ -1,65 +1,102 @@
 """Carries tags between words and tokens, in both directions."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import Any
 
 import numpy as np
-from spacy.attrs import IDX, LEMMA, LENGTH, POS, SENT_START, TAG
+from spacy.attrs import DEP, IDX, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 
 from spacy_appraisal.normalization.words import WORD, Words
+from spacy_appraisal.tagging.tagger import Tagger
 from spacy_appraisal.tagging.tags import Tags
 
+_WRITTEN = [TAG, POS, LEMMA, SENT_START]
+_POS_KEYS = {name: int(key) for name, key in IDS.items()}
 _NOT_A_START = 2**64 - 1  # -1, as spaCy's unsigned arrays hold it
 
 
-def with_host_tags(
-    doc: Doc, words: Words, tags: Tags, lemmas: Mapping[tuple[str, str], str]
-) -> Tags:
-    """The tags, with the Doc's own for each word that is one unchanged token."""
-    fine, coarse, new_lemmas = list(tags.fine), list(tags.coarse), list(tags.lemmas)
+def with_host_tags(doc: Doc, words: Words, tags: Tags, tagger: Tagger) -> Tags:
+    """The tags, with the Doc's own Penn Treebank tag for each word that is one unchanged token."""
+    fine, coarse, lemmas = list(tags.fine), list(tags.coarse), list(tags.lemmas)
     for token in doc:
         index = bisect_left(words.starts, token.idx)
+        tag = token.tag_
         if (
             index < len(fine)
+            and tag in tagger.usual_coarse
             and words.kinds[index] == WORD
             and (words.starts[index], words.ends[index]) == (token.idx, token.idx + len(token))
-            and words.forms[index] == token.lower_.replace("’", "'")
-            and token.tag
-            and token.pos
+            and words.forms[index] == token.text.lower().replace("’", "'")
         ):
-            fine[index], coarse[index] = token.tag_, token.pos_
-            new_lemmas[index] = lemmas[words.forms[index], token.tag_]
-    return Tags(fine, coarse, new_lemmas, tags.sentence_starts)
+            guess = coarse[index] if tag == fine[index] else tagger.usual_coarse[tag]
+            fine[index], coarse[index] = tag, token.pos_ or guess
+            lemmas[index] = tagger.lemmas[words.forms[index], tag]
+    return Tags(fine, coarse, lemmas, tags.sentence_starts)
 
 
-def write_tokens(doc: Doc, words: Words, tags: Tags) -> None:
-    """Set each of tag, part of speech, lemma and sentence start that no token has yet.
+def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tags]) -> None:
+    """Set each of tag, part of speech, lemma and sentence starts that a Doc does not have yet.
 
-    A token of several words takes the first one's tags, and all their lemmas.
+    A token of several words takes the first one's tags, and all their lemmas. The batch is
+    handled as one long text, because a loop over tokens would cost more than the tagging.
     """
-    array = doc.to_array([TAG, POS, LEMMA, SENT_START, IDX, LENGTH])
-    array[:1, 3] = 0  # The first token of any Doc starts a sentence.
-    taken = array.any(axis=0).tolist()
-    offsets, lengths = array[:, 4:].T.tolist()
-    add = doc.vocab.strings.add
-    starts, ends = words.starts, words.ends
-    rows = []
-    for offset, length in zip(offsets, lengths, strict=True):
-        first, last = bisect_right(ends, offset), bisect_left(starts, offset + length)
-        if first >= last or tags.coarse[first] == "SPACE":
-            row = "_SP", "SPACE", doc[len(rows)].text
-        else:
-            row = tags.fine[first], tags.coarse[first], " ".join(tags.lemmas[first:last])
-        rows.append([add(row[0]), IDS[row[1]], add(row[2]), _NOT_A_START])
-    for index in tags.sentence_starts[1:]:
-        rows[bisect_right(offsets, starts[index]) - 1][3] = 1
-    if rows:
-        rows[0][3] = 1
-        free = [column for column in range(4) if not taken[column]]
-        if doc.has_annotation("DEP") and 3 in free:
-            free.remove(3)
-        names = [(TAG, POS, LEMMA, SENT_START)[column] for column in free]
-        if names:
-            doc.from_array(names, np.array(rows, dtype="uint64")[:, free])
+    tables = [doc.to_array([*_WRITTEN, DEP, IDX, LENGTH]) for doc in docs]
+    table = np.concatenate(tables)
+    sizes = np.array([len(doc) for doc in docs])
+    bounds = sizes.cumsum()
+    # Each post's offsets are moved into a range of their own.
+    shifts = np.arange(len(docs), dtype="int64") << 32
+    word_shifts = shifts.repeat([len(words.forms) for words in posts])
+    word_starts = _joined(words.starts for words in posts) + word_shifts
+    word_ends = _joined(words.ends for words in posts) + word_shifts
+    starts = table[:, 5].astype("int64") + shifts.repeat(sizes)
+    first = word_ends.searchsorted(starts, "right")
+    last = word_starts.searchsorted(starts + table[:, 6].astype("int64"))
+
+    values = _values(docs, tags, first, last)
+    openings = [
+        (number << 32) + words.starts[index]
+        for number, (words, post_tags) in enumerate(zip(posts, tags, strict=True))
+        for index in post_tags.sentence_starts[1:]
+    ]
+    first_tokens = (bounds - sizes)[sizes > 0]
+    values[starts.searchsorted(openings, "right") - 1, 3] = 1
+    values[first_tokens, 3] = 1
+
+    present = table[:, :5] != 0
+    present[first_tokens, 3] = False  # The first token of any Doc starts a sentence.
+    present[:, 3] |= present[:, 4]  # A parse fixes the sentences.
+    if present.any():
+        kept = np.logical_or.reduceat(present[:, :4], first_tokens).repeat(sizes[sizes > 0], 0)
+        values = np.where(kept, table[:, :4], values)
+    for doc, end in zip(docs, bounds.tolist(), strict=True):
+        doc.from_array(_WRITTEN, values[end - len(doc) : end])
+
+
+def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any) -> Any:
+    """A row of attributes for each token, whose words are those from `first` up to `last`."""
+    fine = [*chain.from_iterable(post.fine for post in tags), "_SP"]
+    coarse = [*chain.from_iterable(post.coarse for post in tags), "SPACE"]
+    lemmas = [*chain.from_iterable(post.lemmas for post in tags), " "]
+    tag_rows = np.where(first < last, first, len(fine) - 1)
+    lemma_rows = tag_rows.copy()
+    several = np.flatnonzero(last - first > 1)
+    lemma_rows[several] = np.arange(len(lemmas), len(lemmas) + len(several))
+    ranges = zip(first[several].tolist(), last[several].tolist(), strict=True)
+    lemmas += [" ".join(lemmas[start:end]) for start, end in ranges]
+    for vocab in {id(doc.vocab): doc.vocab for doc in docs}.values():
+        add = vocab.strings.add
+        keys = {text: add(text) for text in {*fine, *lemmas}}
+    values = np.full((len(first), len(_WRITTEN)), _NOT_A_START, "uint64")
+    values[:, 0] = np.fromiter(map(keys.__getitem__, fine), "uint64")[tag_rows]
+    values[:, 1] = np.fromiter(map(_POS_KEYS.__getitem__, coarse), "uint64")[tag_rows]
+    values[:, 2] = np.fromiter(map(keys.__getitem__, lemmas), "uint64")[lemma_rows]
+    return values
+
+
+def _joined(parts: Iterable[Sequence[int]]) -> Any:
+    return np.fromiter(chain.from_iterable(parts), "int64")
