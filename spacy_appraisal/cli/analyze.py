@@ -88,7 +88,7 @@ class _Analysis:
         self._renamed: dict[str, str] = {}
 
     def show(self) -> list[str]:
-        print_listing(self._results(), list(self._added.names), len(self._posts))
+        print_listing(self._results(), list(self._added.names))
         return []
 
     def write(self, output: TableOutput) -> list[str]:

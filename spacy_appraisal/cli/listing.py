@@ -3,10 +3,11 @@
 import io
 import sys
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 from spacy.util import minibatch
 
@@ -23,48 +24,90 @@ _PIPED_WIDTH = 120
 _COLOURS = {"positive": "green", "negative": "red"}
 _SIGNS = {"positive": "(+)", "negative": "(-)"}
 
+_column = partial(Column, overflow="fold")
+_ROW = _column("row", width=5, justify="right")
+_SCORE = _column("score", width=5, justify="right")
 
-def print_listing(
-    posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence[str], total: int
-) -> None:
+
+def print_listing(posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence[str]) -> None:
     """Print each post's text and main results. `results` names all that the pipeline gives."""
+    shown = [
+        name
+        for name in results
+        if name in (*TASKS, "appraisal_score", "targets") or name.startswith("towards_")
+    ]
+
+    def cells(post: Post, values: Row | Skipped) -> list[Text]:
+        text = _cell(as_text(post.text))
+        if isinstance(values, Skipped):
+            text.append(f"(skipped: {values.value})", "italic")
+            values = {}
+        return [Text(str(post.number)), text, *(_result(name, values) for name in shown)]
+
+    columns = [_ROW, _column("text", ratio=3), *map(_result_column, shown)]
+    _print_table(columns, (cells(*pair) for pair in posts))
+
+
+def print_lines(lines: Iterable[Row]) -> None:
+    """Print a concordance, with the spans one below another."""
+    columns = [
+        _ROW,
+        _column("left", ratio=3, justify="right"),
+        _column("span", ratio=2, style="bold"),
+        _column("right", ratio=3),
+        _column("category", width=12),
+        _SCORE,
+        _column("target", ratio=2),
+    ]
+    names = [str(column.header) for column in columns]
+    rows = (line | {"score": _signed(line["score"])} for line in lines)
+    _print_table(columns, ([_cell(as_text(row[name])) for name in names] for row in rows))
+
+
+def print_rates(rates: Iterable[Row]) -> None:
+    """Print counts per 1,000 words."""
+    columns = [
+        _column("group", ratio=1),
+        *(_column(name, width=12) for name in ("label", "category")),
+        *(_column(name, width=9, justify="right") for name in ("spans", "words")),
+        _column("per_1000_words", width=14, justify="right"),
+    ]
+    names = [str(column.header) for column in columns]
+    _print_table(columns, ([_cell(as_text(row[name])) for name in names] for row in rates))
+
+
+def _print_table(columns: Sequence[Column], rows: Iterable[Sequence[Text]]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Not every terminal's encoding has emoji.
         sys.stdout.reconfigure(errors="replace")
     console = Console()
     if not console.is_terminal:
         console.width = max(console.width, _PIPED_WIDTH)
-    shown = [
-        name
-        for name in results
-        if name in (*TASKS, "appraisal_score", "targets") or name.startswith("towards_")
-    ]
     # A page at a time keeps memory flat, and fixed widths make the pages one table.
-    for number, page in enumerate(minibatch(posts, _PAGE_ROWS)):
-        table = _empty_table(shown, total, has_header=not number)
-        for post, values in page:
-            text = _cell(as_text(post.text))
-            if isinstance(values, Skipped):
-                text.append(f"(skipped: {values.value})", "italic")
-                values = {}
-            table.add_row(str(post.number), text, *(_result(name, values) for name in shown))
+    for number, page in enumerate(minibatch(rows, _PAGE_ROWS)):
+        table = Table(
+            *(column.copy() for column in columns),
+            box=box.SIMPLE_HEAD,
+            show_header=not number,
+            show_edge=False,
+            pad_edge=False,
+            expand=True,
+        )
+        for cells in page:
+            table.add_row(*cells)
         console.print(table)
 
 
-def _empty_table(shown: Sequence[str], total: int, *, has_header: bool) -> Table:
-    table = Table(
-        box=box.SIMPLE_HEAD, show_header=has_header, show_edge=False, pad_edge=False, expand=True
-    )
-    table.add_column("row", justify="right", width=max(3, len(str(total))))
-    table.add_column("text", ratio=3, overflow="fold")
-    for name in shown:
-        if name == "targets":
-            table.add_column(name, ratio=2, overflow="fold")
-        elif name == "appraisal_score":
-            table.add_column("score", justify="right", width=5)
-        else:
-            table.add_column(_cell(name.replace("_", " ")), width=9, overflow="fold")
-    return table
+def _result_column(name: str) -> Column:
+    if name == "appraisal_score":
+        return _SCORE
+    if name == "targets":
+        return _column(name, ratio=2)
+    return _column(_cell(name.replace("_", " ")), width=9)
+
+
+def _signed(score: float) -> str:
+    return f"{score:+.1f}" if score else "0"
 
 
 def _result(name: str, values: Row) -> Text:
@@ -72,7 +115,7 @@ def _result(name: str, values: Row) -> Text:
     if value is None:
         return Text()
     if name == "appraisal_score":
-        return Text(f"{value:+.1f}" if value else "0")
+        return Text(_signed(value))
     if name == "targets":
         return Text(", ").join(
             _cell(target["text"] + _SIGNS.get(target["sentiment"], ""), target["sentiment"])

@@ -24,6 +24,10 @@ TextColumn = Annotated[
         help="The column or dotted path of the posts. Found by its usual names if left out.",
     ),
 ]
+IdColumn = Annotated[
+    str | None,
+    typer.Option("--id-column", help="The ids' column. Found by its usual names if left out."),
+]
 ReadAs = Annotated[
     InputFormat | None,
     typer.Option("--input-format", help="The kind of text file, where its name does not say."),

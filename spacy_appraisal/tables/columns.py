@@ -19,6 +19,7 @@ _USUAL_NAMES = frozenset(
     | {"rawcontent", "reviewbody", "reviewtext", "selftext", "sentimenttext", "textoriginal"}
     | {"tweetcontent", "tweettext"}
 )
+_ID_NAMES = ("id_str", "tweet_id", "id", "post_id", "comment_id", "review_id", "status_id")
 _NUMBER = re.compile(r"[\d\s.,+-]+")
 _LISTED_COLUMNS = 40
 
@@ -81,6 +82,10 @@ class ColumnFinder:
         if found is None:
             raise self.error(f'has no column "{name}"')
         return found
+
+    def id(self, wanted: str | None) -> str | None:
+        """The column that identifies a post, if there is one."""
+        return self.require(wanted) if wanted else self.get(*_ID_NAMES)
 
     def text(self, wanted: str | None, option: str) -> str:
         """The column that holds the posts. `option` is how the user can name it."""

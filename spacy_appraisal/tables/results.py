@@ -15,7 +15,7 @@ Aliases = tuple[str, ...]
 TASKS = ("sentiment", "emotion")
 SKIPPED = "skipped"
 
-_DECIMALS = 4
+DECIMALS = 4
 _TARGET = {"text": str, "name": str, "sentiment": str, "score": float, "start": int, "end": int}
 
 
@@ -42,6 +42,11 @@ def extension(doc: Doc, name: str) -> Any:
     return doc._.get(name) if Doc.has_extension(name) else None
 
 
+def has_targets(doc: Doc) -> bool:
+    """Whether the pipeline looked for targets."""
+    return "targets" in doc.spans and Span.has_extension("target")
+
+
 def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
     """A Doc's results as plain values. Whatever the pipeline did not compute is left out."""
     results: Row = {}
@@ -49,12 +54,12 @@ def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
     for task in TASKS:
         if scores := extension(doc, f"{task}_scores"):
             results[task] = label = extension(doc, task)
-            results[f"{task}_probability"] = round(scores[label], _DECIMALS)
+            results[f"{task}_probability"] = round(scores[label], DECIMALS)
             for label, probability in scores.items():
-                probabilities[f"{task}_{label}"] = round(probability, _DECIMALS)
+                probabilities[f"{task}_{label}"] = round(probability, DECIMALS)
     if (score := extension(doc, "appraisal_score")) is not None:
-        results["appraisal_score"] = round(float(score), _DECIMALS)
-    if "targets" in doc.spans and Span.has_extension("target"):
+        results["appraisal_score"] = round(float(score), DECIMALS)
+    if has_targets(doc):
         results["targets"] = [_target(span) for span in doc.spans["targets"]]
         for aliases in towards:
             results[towards_column(aliases)] = doc._.sentiment_towards(list(aliases))
@@ -67,7 +72,7 @@ def _target(span: Span) -> Row:
         "text": span.text,
         "name": target.name,
         "sentiment": target.sentiment,
-        "score": round(float(target.score), _DECIMALS),
+        "score": round(float(target.score), DECIMALS),
         "start": span.start_char,
         "end": span.end_char,
     }
