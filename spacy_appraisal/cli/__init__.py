@@ -7,7 +7,9 @@ from collections.abc import Sequence
 import typer
 
 from spacy_appraisal.cli.analyze import analyze
+from spacy_appraisal.cli.concordance import concordance
 from spacy_appraisal.cli.convert import convert
+from spacy_appraisal.cli.report import report
 from spacy_appraisal.cli.terminal import say
 from spacy_appraisal.errors import AppraisalError
 
@@ -19,6 +21,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(analyze)
+app.command()(report)
+app.command()(concordance)
 app.command()(convert)
 
 

@@ -1,0 +1,109 @@
+"""`spacy-appraisal report`: one HTML page on what the posts say."""
+
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_appraisal.cli import options
+from spacy_appraisal.cli.terminal import progress, say
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.report.contents import gather
+from spacy_appraisal.report.dates import DateOrder
+from spacy_appraisal.report.intake import Columns, Intake, find_dates, find_ids
+from spacy_appraisal.report.ledger import open_ledger
+from spacy_appraisal.report.pages import report_html
+from spacy_appraisal.report.periods import Period
+from spacy_appraisal.report.records import record_of
+from spacy_appraisal.tables.output import open_output
+from spacy_appraisal.tables.reading import open_posts
+from spacy_appraisal.tables.results import parse_towards
+from spacy_appraisal.tables.source import STANDARD_STREAM
+from spacy_appraisal.tables.table import ReadOptions
+from spacy_appraisal.tables.workers import start_workers
+
+
+def report(
+    files: options.Inputs,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The .html file; - for standard output.")
+    ] = Path("report.html"),
+    title: Annotated[str, typer.Option(help="The report's heading.")] = "Opinion report",
+    group_by: Annotated[
+        str | None, typer.Option(help="Compare the values of this column or dotted path.")
+    ] = None,
+    alias: Annotated[
+        list[str] | None,
+        typer.Option(help="Targets to count as the first one: Apple,aapl. Can be repeated."),
+    ] = None,
+    drop_retweets: Annotated[
+        bool, typer.Option("--drop-retweets", help="Leave out posts that start with RT @name.")
+    ] = False,
+    drop_duplicates: Annotated[
+        bool, typer.Option("--drop-duplicates", help="Keep only the first post with each text.")
+    ] = False,
+    date_column: Annotated[
+        str | None, typer.Option(help="The dates' column. Found by its usual names if left out.")
+    ] = None,
+    date_order: Annotated[
+        DateOrder | None, typer.Option(help="How to read 01/02/03, if the column does not show.")
+    ] = None,
+    period: Annotated[
+        Period | None, typer.Option(help="The step in time. Chosen to suit the posts if left out.")
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option(help="The ids' column. Found by its usual names if left out.")
+    ] = None,
+    text_column: options.TextColumn = None,
+    model: options.Model = None,
+    workers: options.WorkerCount = 1,
+    scheduler: options.Scheduler = None,
+    input_format: options.ReadAs = None,
+    encoding: options.Encoding = None,
+    sheet: options.Sheet = None,
+    header: options.HasHeader = True,
+    quiet: options.Quiet = False,
+) -> None:
+    """Write one HTML page on how people feel, about what, and how that changes."""
+    started = time.perf_counter()
+    aliases = parse_towards(names.replace("=", ",", 1) for names in alias or ())
+    # The ending also keeps a slip of the hand from replacing a table with a page.
+    if output.suffix.lower() not in ("", ".html", ".htm"):
+        raise AppraisalError(
+            f"The report is a web page, so end the name {output} with .html. "
+            "A browser can print it to PDF."
+        )
+    with ExitStack() as stack:
+        page = stack.enter_context(open_output(output, files))
+        ledger = stack.enter_context(open_ledger(aliases))
+        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
+        posts = stack.enter_context(open_posts(files, reading))
+        columns = Columns(
+            find_ids(posts, id_column),
+            posts.finder.require(group_by) if group_by else None,
+            *find_dates(posts, date_column, date_order),
+        )
+        if columns.date is None and (period or date_order):
+            raise posts.finder.error(
+                "has no date column with a usual name; name it", "--date-column"
+            )
+        intake = Intake(columns, drop_retweets, drop_duplicates)
+        pool = stack.enter_context(start_workers(model, workers, scheduler))
+        entries = intake.entries(progress(posts, len(posts), quiet=quiet), ledger)
+        contents = gather(pool.map(record_of, entries), intake, ledger, period)
+        # The page gets sent on, so it names no folders.
+        source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
+        page.write(report_html(contents, title, source, model and Path(model).name).encode())
+    if quiet:
+        return
+    say(*posts.notes, *contents.accounts())
+    if columns.date is None:
+        say("Found no dates. To see change over time, give --date-column.")
+    elif period and contents.timeline and contents.timeline.calendar.period is not period:
+        used = contents.timeline.calendar.period
+        say(f"There are too many {period.value}s to chart, so each step is a {used.value}.")
+    say(*(f'No praised or faulted target is "{name}".' for name in ledger.unused_aliases))
+    if output != STANDARD_STREAM:
+        say(f"Wrote {output} in {time.perf_counter() - started:.1f} s.")

@@ -1,0 +1,1 @@
+"""The HTML report of many posts, and the highlighted view of one."""
