@@ -39,7 +39,7 @@ LABELS = {category: label for label, categories in _SYSTEM.items() for category 
 PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB", "INTJ", "AUX")
 CONTEXTS = (
     *("tag", "hedge", "speaker", "modifying", "degree", "postposed", "clausal", "initial"),
-    *("alone", "person", "thing", "intransitive", "finite", "attributive", "predicate"),
+    *("manner", "alone", "person", "thing", "intransitive", "finite", "attributive", "predicate"),
 )
 """What the `when` column may name, in the order in which a term's rows are tried."""
 

@@ -31,7 +31,7 @@ def evaluated_kind(post: Post, start: int, end: int, clause: Clause) -> str:
     """`PERSON` for "a brilliant pianist", `THING` for "the design is brilliant"."""
     head = modified_noun(post, end, clause) if post.pos[end - 1] != "VERB" else -1
     if head < 0:
-        head = _subject(post, start, clause)
+        head = _subject(post, _after_verb(post, start, clause), clause)
     if head < 0:
         return UNKNOWN
     if post.forms[head] not in _THING_PRONOUNS:
@@ -60,6 +60,15 @@ def modified_noun(post: Post, end: int, clause: Clause) -> int:
     ):
         index += 1
     return index
+
+
+def _after_verb(post: Post, start: int, clause: Clause) -> int:
+    """An adverb is said of the doer, not of the object: "she handled the complaint well"."""
+    if post.pos[start] == "ADV":
+        for index in range(start - 1, max(clause.start, start - 5) - 1, -1):
+            if post.pos[index] == "VERB":
+                return index + 1
+    return start
 
 
 def _subject(post: Post, start: int, clause: Clause) -> int:

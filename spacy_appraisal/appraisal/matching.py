@@ -50,7 +50,9 @@ def find_hits(post: Post, lexicon: Lexicon) -> list[Hit]:
             entry, end = _longest_phrase(post, phrases, start, clause, lexicon)
         if entry is None:
             end = start + 1
-            senses = lexicon.senses(by_form, by_lemma, word_class(post, start, by_form, clause))
+            senses = lexicon.senses(
+                by_form, by_lemma, word_class(post, start, by_form, by_lemma, clause)
+            )
             if not senses:
                 continue
             entry = senses[0]

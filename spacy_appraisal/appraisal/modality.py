@@ -12,7 +12,7 @@ _HOPING = word_list("grammar.hoping")
 _EXPECTING = word_list("grammar.expecting")
 _MODALS = word_list("grammar.modal")
 _PAST_HABITS = word_list("grammar.past_habit")
-_CUES = _WISHING | _HOPING | _EXPECTING | _MODALS | _PAST_HABITS | {"if", "look"}
+_CUES = _WISHING | _HOPING | _EXPECTING | _MODALS | _PAST_HABITS | {"if", "look", "than"}
 
 # What should have been good was not, though that is less than calling it bad.
 _CONTRARY_TO_FACT = -0.5
@@ -72,6 +72,10 @@ def _factor(post: Post, cue: int, hit: Hit) -> float | None:
     if hit.clause.mood == "wish":
         is_wish = lemma == "if" or is_unfulfilled_wish(post, cue, hit.clause.end)
         return _CONTRARY_TO_FACT if is_wish and hit.score > 0 else None
+    if lemma == "than":
+        # "more annoying than useful" only measures by the second word.
+        is_standard = cue + 1 == hit.start and post.pos[cue - 1] == "ADJ" and not hit.modifiers
+        return _UNASSERTED if is_standard else None
     if lemma in _MODALS:
         return _modal_factor(post, cue, hit)
     if hit.negator >= 0:

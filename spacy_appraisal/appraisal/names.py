@@ -51,8 +51,8 @@ def _is_named_word(post: Post, index: int, clause: Clause) -> bool:
         return follows_capital or _is_capitalised(post, index + 1) or not is_said_of
     if _is_capitalised(post, index + 1):
         return post.pos[index + 1] == "PROPN"
-    is_object = post.pos[index - 1] == "ADP" or post.forms[index - 1] == "to"
-    return is_object and post.pos[index + 1] not in NOMINAL
+    is_place = post.forms[index - 1] in ("to", "from", "at")
+    return is_place or (post.pos[index - 1] == "ADP" and post.pos[index + 1] not in NOMINAL)
 
 
 def _is_capitalised(post: Post, index: int) -> bool:

@@ -12,9 +12,11 @@ from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.modality import suspend
 from spacy_appraisal.appraisal.negation import negate
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
+from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.normalization.words import PUNCT, Words
 from spacy_appraisal.tagging.tags import Tags
 
+_LAUGHTER = word_list("grammar.laughter")
 _DIGITS = 3
 _KORENEK_NEGATION_REACH = 2
 
@@ -41,8 +43,17 @@ def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
     for position in attitudes:
         suspend(post, hits, position)
     engage(post, hits)
+    _mute_mockery(hits)
     own = sum([hit.score for hit in hits if not hit.clause.quoted])
     return hits, own or sum([hit.score for hit in hits])
+
+
+def _mute_mockery(hits: list[Hit]) -> None:
+    """Laughter does not outweigh the blame that it goes with: "my phone broke lol"."""
+    laughs = [hit for hit in hits if hit.entry.term in _LAUGHTER]
+    if laughs and sum(hit.score for hit in hits) < sum(hit.score for hit in laughs):
+        for hit in laughs:
+            hit.scale(0.0)
 
 
 def _score_as_korenek(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:

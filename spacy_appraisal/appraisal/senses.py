@@ -24,10 +24,10 @@ _DETERMINERS = word_list("grammar.definite") - {"'s"} | word_list("grammar.quest
 _OBJECT_PRONOUNS = word_list("grammar.object_pronoun")
 _FILLERS = word_list("grammar.graduation_filler")
 _OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
+_MEASURED = word_list("grammar.measured")
 _HEDGING = word_list("grammar.degree_noun") | {"not", "of"}
 _IN_PREDICATE = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
 _BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
-_CONTENT = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
 
 class Site(NamedTuple):
@@ -102,7 +102,16 @@ def _is_of_person(site: Site) -> bool:
 
 
 def _is_of_thing(site: Site) -> bool:
-    """ "that solo was sick"."""
+    """ "that solo was sick", unlike "spent the day sick" and "this morning feeling sick"."""
+    post, start = site.post, site.start
+    if post.pos[start] == "ADJ" and not _is_attributive(site):
+        linking = post.before_adverbs(start)
+        if (
+            post.pos[linking] != "CCONJ"
+            and not (post.lemmas[linking] in _COPULAS and post.fine[linking] in FINITE)
+            and post.forms[linking] not in ("be", "been")
+        ):
+            return False
     return _describes(site) and evaluated_kind(*site[:4]) in (THING, THING_OR_DEED)
 
 
@@ -163,10 +172,16 @@ def _is_modifying(site: Site, reach: int = 3) -> bool:
 
 
 def _is_postposed(site: Site) -> bool:
-    """After what it scales: "fun as hell", "love it so much"."""
-    post, start, end, clause, _ = site
-    scales_next = end < clause.end and post.kinds[end] == WORD and post.pos[end] in _CONTENT
-    return start > clause.start and not (scales_next and post.pos[end] != "ADV")
+    """After what it scales: "fun as hell" and "want it so bad", unlike "it is so bad"."""
+    post, start, end, clause, attitude_words = site
+    if end < clause.end and post.kinds[end] == WORD and post.pos[end] in ("NOUN", "ADJ"):
+        return False
+    if start == clause.start or post.lemmas[post.before_adverbs(start)] in _COPULAS:
+        return False
+    earlier = slice(max(clause.start, start - 6), start)
+    return post.pos[start - 1] == "ADJ" or not attitude_words.isdisjoint(
+        post.forms[earlier] + post.lemmas[earlier]
+    )
 
 
 def _has_speaker_as_subject(site: Site) -> bool:
@@ -190,6 +205,16 @@ def _is_clausal(site: Site) -> bool:
         and post.pos[site.start] not in NOMINAL
         and not FINITE.isdisjoint(post.fine[end + 1 : min(clause.end, end + 5)])
     )
+
+
+def _is_manner(site: Site) -> bool:
+    """How something is done: "they played well", unlike "well I left" and "well over ten"."""
+    post, start, end, clause, _ = site
+    if post.forms[end] in _MEASURED or post.pos[end] == "NUM" or start == clause.start:
+        return False
+    has_verb = "VERB" in post.pos[max(clause.start, start - 4) : start]
+    is_done = has_verb and post.pos[start - 1] != "DET"
+    return is_done or post.fine[end] == "VBN"
 
 
 def _is_initial(site: Site) -> bool:
@@ -224,6 +249,7 @@ _CONTEXTS: dict[str, Callable[[Site], bool]] = {
     "person": _is_of_person,
     "thing": _is_of_thing,
     "intransitive": _is_intransitive,
+    "manner": _is_manner,
     "alone": _is_alone,
     "finite": _is_finite,
     "degree": _is_degree,
