@@ -9,11 +9,11 @@ REACH = 24
 """How many phrases away a rule looks. The bound keeps the time linear."""
 
 VERBS = "BbCHMVKGE"
-_VERB_GROUP = re.compile(r"(?:M[VHCK]?|[HBCVK])?(?:T[VHCK]?|[bGE]){0,4}$")
+_VERB_GROUP = re.compile(r"(?:M[VHCK]?|HV|[HBCVK])?(?:T[VHCK]?|[bGE]){0,4}$")
 _PREPOSITIONAL = r"[IfT][Np](?:&N)?"
-_RELATIVE = r"(?:[ws][Np]?|p)(?:[MHB]?[VEGHCKB])(?:T[VH])?[NpJA]?(?:[IfT][Np]?){0,2}"
+_RELATIVE = r"(?:[ws][Np]?|p)(?:[MHB]?[VEGHCKB])(?:T[VH])?p?[NJA]?(?:[IfT][Np]?){0,2}"
 _ASIDE = r",(?:[ucN]|[wIxEGJ][^,.:]{0,8})?,|\([^().]{0,10}\)|[uc](?=$)"
-_AFTER_NOUN = rf"(?:{_PREPOSITIONAL}|{_RELATIVE}|[EG](?:[IfT][Np]?)|{_ASIDE}|xN){{0,4}}"
+_AFTER_NOUN = rf"(?:{_PREPOSITIONAL}|{_RELATIVE}|[EG](?:[IfT][Np]?)|{_ASIDE}|xI?N){{0,4}}"
 # A noun after a verb or preposition is its object, and so does not open a longer subject.
 _SUBJECT = re.compile(
     rf"(?<![BbCHVGEIfThx])(?P<long>N(?:(?:,N){{1,4}},?&N|&N)?|p){_AFTER_NOUN}$"

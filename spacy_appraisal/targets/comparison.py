@@ -11,7 +11,7 @@ from spacy_appraisal.targets.symbols import word_class
 _THAN = re.compile(r"(?:&[JA]|T?[VG]|[IfT]?[Np]|J){0,3}h[IG]?N")
 _EXCEPT = re.compile(r"(?:[IfT]?[Np]){0,2}[,u]{0,2}xI?N")
 _BUT_NOT = re.compile(r"(?:[IfT]?N){0,2}(?P<rest>[,u.]{1,2}[If]?(?P<noun>N)(?:I[Np])?,?[MB]?[.,e])")
-_FRONTED = re.compile(r"(?<![^.])(?:x|EI)N,[Np][BCHMV]{1,2}$")
+_FRONTED = re.compile(r"(?:(?<![^.])(?:xI?|EI)N,[Np]|xI?N)[BCHMV]{1,2}$")
 _OVER = re.compile(r"N?[IT]N")
 
 
@@ -59,7 +59,7 @@ def _excepted(sketch: Sketch, mark: Mark, at: int) -> int | None:
 
 
 def _fronted(sketch: Sketch, mark: Mark, at: int) -> int | None:
-    """A standard that comes first: "unlike the old one, it is fast", "compared to X, ..."."""
+    """A standard that comes first: "unlike the van, it is fast", "everything but the soup"."""
     match = _FRONTED.search(sketch.outline, max(at - 7, 0), at + (sketch.outline[at] == "V"))
     if not match or (match[0][0] == "E" and sketch.head(match.start()) != "compared"):
         return None

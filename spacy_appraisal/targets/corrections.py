@@ -7,13 +7,13 @@ from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.normalization.words import HASHTAG, Words
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.sketch import Extent
-from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.targets.symbols import symbols_of, word_class
 
 _COMPOUNDABLE = re.compile(r"[JGEV](?=[NPtd])|[NP](?=[dG])")
 # What a determiner leads to is a noun: "the *hardware* is", "a lovely *stay*.", "the *original*".
 _MISSED_NOUN = re.compile(
     r"[D$]J{0,2}[VCKGJ](?=[BH.,:u)]|&[^JR])|[D$]R?J{1,2}[VCK]|\$[VCK]|(?<![^.,u&])[GV](?=B)"
-    r"|(?:[VH]J|Bz)G(?=[.,u])"
+    r"|(?:[VH]J|Bz)G(?=[.,u])|[D$z]J9(?=[.,uBI])"
 )
 # A clause needs a verb: "but the wifi *drops* constantly".
 _MISSED_VERB = re.compile(
@@ -51,6 +51,8 @@ def read_symbols(
                 symbols[end] = "N"
         elif _is_adverbial(plain, mark):
             symbols[start:end] = ("n" if mark.category == "deny" else "R") * (end - start)
+    if "u" in plain or "x" in plain:
+        _correct_exceptions(symbols, forms)
     if "rt" in forms or "via" in forms:
         drop_sources(symbols, forms)
     for start, end in names:
@@ -66,6 +68,16 @@ def _join_hashtags(symbols: list[str], words: Words, marks: Sequence[Mark]) -> N
     for index, kind in enumerate(words.kinds):
         if kind == HASHTAG and starts[index] not in remarks:
             symbols[index] = "+" if index and starts[index - 1] == starts[index] else "#"
+
+
+def _correct_exceptions(symbols: list[str], forms: Sequence[str]) -> None:
+    """An exception follows "everything but" and "apart from", but not "fell apart"."""
+    for match in re.finditer(r"pu(?=[D$]?J?[NP])|.x(?=.)", "".join(symbols)):
+        word = match.end() - 1
+        if match[0] == "pu" and forms[word - 1] in word_class("universal"):
+            symbols[word] = "x"
+        elif forms[word] in ("apart", "aside") and "from" not in forms[word + 1 : word + 2]:
+            symbols[word] = "R"
 
 
 def drop_sources(symbols: list[str], forms: Sequence[str]) -> None:
@@ -101,7 +113,7 @@ def _attitude_symbol(symbols: str, words: Words, mark: Mark) -> str:
     single = mark.end - mark.start == 1
     if words.kinds[mark.start] == HASHTAG and before not in "BCbDp$z":
         return "e" if after in ".eU@" or first != "J" else "A"
-    if not single and first == "J" and last in "NGV" and before not in "BbN":
+    if not single and (first + last in ("JN", "JG", "JV", "RN")) and before not in "BbN":
         return "Z"
     if mark.evaluates:
         if first in "GE":

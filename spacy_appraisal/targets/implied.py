@@ -60,7 +60,7 @@ def _as_mark(post: Post, symbols: str, word: int, before: int) -> Mark:
     scope = forms[before:word]
     if post.tags.lemmas[word] in word_class("offering"):
         evaluates, scope = "object", forms[before : word + _DENIAL_REACH]
-    elif "the" in scope or forms[word] in word_class("denial"):
+    elif forms[word] in word_class("denial") or "the" in scope[-1:]:
         # "We did not see the large pool" leaves the pool large.
         scope = ()
     denied = not word_class("denial").isdisjoint(scope)

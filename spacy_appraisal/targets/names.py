@@ -100,7 +100,8 @@ def plain_name(words: Words, tags: Tags, extent: Extent) -> str:
     """A target's name without an alias: lower case and singular, without `@` or `#`."""
     start, end = extent
     last = end - 1
-    head = tags.lemmas[last] if tags.fine[last] == "NNS" else words.forms[last]
+    plural = tags.fine[last] == "NNS" and words.forms[last].endswith("s")
+    head = tags.lemmas[last] if plural else words.forms[last]
     if start == last:
         return head.removeprefix("@")
     return " ".join([*words.forms[start:last], head]).replace(" - ", "-")

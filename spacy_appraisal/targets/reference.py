@@ -11,6 +11,8 @@ from spacy_appraisal.targets.symbols import people, word_class
 
 # A mention that opens a sentence and is not its subject, or that closes one.
 _ADDRESS = re.compile(r"(?<![^.e,@J])@(?![BCHM'])|(?<![IfT&])@(?=[.,eU#@p])")
+_OWNERS = {"its": "it", "their": "they", "his": "he", "her": "she"}
+_PARTITIVE = ("of", "about")
 _ALONE = re.compile(r"(?:^|[.,:eU&u(])[wJ]?(?:p?M|p)?$")
 
 
@@ -18,8 +20,8 @@ def referents(
     sketch: Sketch, phrase: int, pattern: str, evaluated: Container[Extent]
 ) -> Iterator[tuple[Extent, str]]:
     """The targets that an evaluated phrase stands for, each with the rule that led to it."""
-    if sketch.outline.startswith("pfN", phrase):
-        # "None of the staff"
+    if sketch.outline.startswith(("pfN", "pIN"), phrase) and sketch.head(phrase + 1) in _PARTITIVE:
+        # "None of the staff", "everything about the hotel"
         phrase += 2
     elif sketch.outline.startswith("pN", phrase) and sketch.head(phrase) == "her":
         phrase += 1
@@ -57,14 +59,20 @@ def _whole(sketch: Sketch, phrase: int) -> int | None:
 
 
 def _owner(sketch: Sketch, phrase: int) -> Extent | None:
-    """X in "X's Y", and the addressee in "@zorvex your app"."""
+    """X in "X's Y", the addressee in "@zorvex your app", and the name behind "their app"."""
     match = sketch.phrases[phrase]
     if match["owner"]:
         start, end = match.span("owner")
         personal = sketch.tags.lemmas[end - 1] in word_class("bystander")
         return None if personal or match["owner"] == "t" else (start, end)
     first = match.start("N")
-    return addressee(sketch, first) if sketch.words.forms[first] == "your" else None
+    form = sketch.words.forms[first]
+    if form == "your":
+        return addressee(sketch, first)
+    if form in _OWNERS and (earlier := antecedent(sketch, phrase, _OWNERS[form], ())) is not None:
+        owner = sketch.core(earlier)
+        return owner if sketch.symbols[owner[0]] in "P@#" else None
+    return None
 
 
 def addressee(sketch: Sketch, word: int) -> Extent | None:
@@ -111,7 +119,10 @@ def remarked_on(
     if mark.label == "AFFECT" and not mark.evaluates and sketch.words.kinds[mark.start] == WORD:
         # "So happy" and "haha" evaluate nothing.
         return
-    alone = abs(mark.value) > 1 and _ALONE.search(outline, max(phrase - 4, 0), phrase)
+    addressed = sketch.symbols.endswith("@", 0, sketch.phrases[phrase].start())
+    alone = abs(mark.value) > 1 and (
+        addressed or _ALONE.search(outline, max(phrase - 4, 0), phrase)
+    )
     if not alone and outline[phrase] != "e":
         return
     if (topic := antecedent(sketch, phrase, "", evaluated)) is not None:

@@ -20,6 +20,8 @@ _IDENTIFIED = re.compile(r"(?:[IfT][Np]|w?p?M?[VH]I?){0,2}(?:M?[BC]|[MH]T?b|:)s?
 _EXTRAPOSED = re.compile(r"(?:T[VHC]|G[IT]?|s)N")
 _FRONTED = re.compile(r"(?:(?:&[JA])?B|:)[Np](?![JAEG])|IN(?=B,)")
 _GAP = re.compile(r"N,?[ws]?pM?$|[Np],?wNM?$")
+# "... and so is the film", "..., as was the wine"
+_ECHO = re.compile(r",?[&I]BN(?=[.,u])")
 _LABEL = re.compile(r"N[:,.]$")
 _BEFORE_PREDICATE_NOUN = re.compile(r"(?<=[BbC])(?:[9p]f|I|[NA][&u])?$")
 
@@ -49,8 +51,13 @@ def copula(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
         match = _BEFORE_PREDICATE_NOUN.search(sketch.outline, max(at - 2, 0), at)
         if not match:
             return ()
+        if sketch.outline[at + 1] in "Nps" and sketch.head(max(at - 2, 0)) == "it":
+            # "It's a shame the food is cold" is not about "it".
+            return ()
         at = match.start()
-    return [phrase for phrase in subjects(sketch, at) if not _is_emoter(sketch, mark, phrase)]
+    found = [phrase for phrase in subjects(sketch, at) if not _is_emoter(sketch, mark, phrase)]
+    echo = _ECHO.match(sketch.outline, at + 1)
+    return [*found, echo.end() - 1] if echo else found
 
 
 def classified(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
@@ -196,7 +203,7 @@ def possession(sketch: Sketch, mark: Mark, at: int) -> Sequence[int]:
     verb = verb_before(sketch, at)
     if verb is None or sketch.outline[verb + 1 : at] not in ("", "p", "I", "Jf", "JI", "NI"):
         return ()
-    if mark.label == "AFFECT" and sketch.outline[at - 1] != "p":
+    if sketch.outline[verb] == "B" or (mark.label == "AFFECT" and sketch.outline[at - 1] != "p"):
         return ()
     found = verb_subject(sketch, mark, verb)
     return [phrase for phrase in found if sketch.head(phrase) not in word_class("speaker")]
@@ -232,7 +239,7 @@ def _is_emoter(sketch: Sketch, mark: Mark, phrase: int) -> bool:
 
 _AGENTS = ("i", "we", "they")
 _OF_MODIFIER = (identified, classified, provider, attributive)
-_OF_VERDICT = (identified, copula, vocative, trigger, possession, label)
+_OF_VERDICT = (identified, copula, vocative, possession, trigger, label)
 _OF_ADJECTIVE = (trigger, inversion, extraposition, label, copula, identified)
 
 
@@ -243,6 +250,9 @@ def rules_for(sketch: Sketch, mark: Mark, at: int) -> Sequence[Rule]:
     if sketch.outline[at] == "N" and word >= sketch.phrases[at].start("N"):
         if not sketch.is_empty(at):
             return _OF_MODIFIER
+        if mark.end - mark.start == 2 and sketch.tags.coarse[mark.start] == "ADJ":
+            # An adjective and its noun, listed as one attitude: "a long wait".
+            return (identified, copula, itself, *_OF_VERDICT)
         return (*_OF_VERDICT, itself)
     if symbol in "RI":
         return (manner,)

@@ -13,7 +13,7 @@ Extent = tuple[int, int]
 # Every repeat that can fail is bounded, which keeps the time linear.
 _SKIPPED = r"(?:[Rnd]|[Dz9]{0,3}t(?![NPZB']))*"
 _MODIFIER = (
-    r"[JAR9]|(?<=[D$z'JA-])[GE]|(?<=[D$]R)[GE]|(?:^|(?<=[.,&If]))E(?=N)|(?<=[JA9RGE])-(?![Dz$p])|[NP]-(?=[JAGE])"
+    r"[JARn9]|(?<=[D$z'JA-])[GE]|(?<=[D$]R)[GE]|(?:^|(?<=[.,&If]))E(?=N)|(?<=[JA9RGE])-(?![Dz$p])|[NP]-(?=[JAGE])"
     r"|(?<=[JA])[,&u]{1,2}(?=R?[JAE])"
 )
 NOUNS = r"@|#\+*|[NPZt](?:[NZt+]|(?<!Z)P|(?<=P)9|-[NPZ]){0,5}"
@@ -22,7 +22,7 @@ _PREDICATIVE = r"(?:(?<=[NPBCb])|(?<=[NPBCb][Rn])|(?<=[BC][Rn]R)|(?<=[BC][JA][,&
 _PHRASE = re.compile(
     rf"{_SKIPPED}(?:{_PREDICATIVE}"
     rf"|(?P<N>[D$z]{{0,3}}(?:{_MODIFIER}){{0,9}}"
-    rf"(?:(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=[NZ])))?(?P<nouns>{NOUNS})'?)"
+    rf"(?:(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=N)))?(?P<nouns>{NOUNS})'?)"
     r"|(?P<p>z(?![JA9])|p)|[D$z]{0,3}[Rn]{0,3}.)"
 )
 

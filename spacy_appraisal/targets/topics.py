@@ -40,7 +40,8 @@ def _topics(post: Post, symbols: str) -> Iterator[tuple[Extent, str]]:
         picked = pick(symbols, post.words.forms, clause)
         if not picked or picked.word not in nouns or symbols[picked.word] != "N":
             continue
-        if post.tags.lemmas[picked.word] not in word_class("light"):
+        lemma = post.tags.lemmas[picked.word]
+        if lemma not in word_class("light") and lemma not in word_class("vague"):
             yield nouns[picked.word], "S3" if clause.mood == "condition" else picked.pattern
     if "U" in symbols and not nouns:
         link = symbols.index("U")

@@ -65,8 +65,8 @@ def test_the_target_decides_when_the_post_praises_and_faults(matcher_nlp):
 
 
 def test_a_thing_beside_the_opinion_is_neutral(matcher_nlp):
-    doc = matcher_nlp("We sat on the terrace, and the soup was awful")
-    assert doc._.sentiment_towards("terrace") == "neutral"
+    doc = matcher_nlp("We sat by the window, and the soup was awful")
+    assert doc._.sentiment_towards("window") == "neutral"
 
 
 @pytest.mark.parametrize("name", ["", " ", "@", [], [None], None, 3])
