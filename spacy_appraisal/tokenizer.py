@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any, Final
 
@@ -32,8 +33,8 @@ SPACE: Final = "space"
 Piece = tuple[str, str, int, int]
 """A token's text in plain characters, its kind, and its start and end in the chunk."""
 
-CHUNK = re.compile(r"(\S+|\s+)( ?)")
-"""A run of characters with or without white space, and the one space that may follow it."""
+CHUNK = re.compile(r"\S+ ?|\s+")
+"""What stands between white space, with the one space that may follow; or other white space."""
 
 # `\w` leaves out combining marks, which many scripts need, and takes in one emoji.
 _MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0eff\u3099\u309a"
@@ -111,17 +112,21 @@ def scan(chunk: str) -> tuple[Piece, ...]:
     return tuple([(m[0], str(m.lastgroup), offsets[m.start()], offsets[m.end()]) for m in matches])
 
 
-PIECES = WordCache(scan)
-"""`scan`, cached. The normaliser reads the same chunks as the tokenizer."""
+def _scan_spaced(chunk: str) -> tuple[Piece, ...]:
+    return scan(chunk if chunk[0].isspace() else chunk.removesuffix(" "))
 
 
-def _split(chunk: tuple[str, str]) -> tuple[tuple[str, bool], ...]:
-    text, space = chunk
-    pieces = PIECES[text]
-    if len(pieces) == 1:
-        return ((text, bool(space)),)
-    last = len(text) if space else None
-    return tuple([(text[start:end], end == last) for _, _, start, end in pieces])
+PIECES = WordCache(_scan_spaced)
+"""The tokens of a match of `CHUNK`. The normaliser reads the same chunks as the tokenizer."""
+
+
+def _split(chunk: str) -> tuple[str | bool, ...]:
+    """Each token's text, then whether a space follows. Flat tuples spare the garbage collector."""
+    cells: list[str | bool] = []
+    for _, _, start, end in PIECES[chunk]:
+        cells += chunk[start:end], False
+    cells[-1] = end < len(chunk)
+    return tuple(cells)
 
 
 def token_kind(token: Token) -> str:
@@ -140,18 +145,14 @@ class PostTokenizer:
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
-        self._tokens = WordCache(_split)
+        self._split = WordCache(_split)
         register_kind()
 
     def __call__(self, text: str) -> Doc:
         check_length(len(text))
-        cached = self._tokens
-        tokens = [token for chunk in CHUNK.findall(text) for token in cached[chunk]]
-        if not tokens:
-            return Doc(self.vocab)
-        words, spaces = zip(*tokens, strict=True)
+        cells: list[Any] = [*chain.from_iterable(map(self._split.__getitem__, CHUNK.findall(text)))]
         try:
-            return Doc(self.vocab, words=list(words), spaces=list(spaces))
+            return Doc(self.vocab, words=cells[::2], spaces=cells[1::2])
         except UnicodeEncodeError as error:
             half = error.object[error.start]
             raise AppraisalError(

@@ -54,10 +54,10 @@ def _spelling(words: Words, styles: Sequence[int], index: int, opens: bool) -> s
     standard = form in vocabulary.standard
     if styles[index] & w.CAPITALS and not standard and len(form) <= 4 and form.isalpha():
         return form.upper()
-    titled = styles[index] & w.TITLE and words.kinds[index] == w.WORD
+    titled = bool(styles[index] & w.TITLE) and words.kinds[index] == w.WORD
     if titled and opens and standard:
         following = index + 1 < len(styles) and words.forms[index + 1] != "i"
-        titled = following and styles[index + 1] & w.TITLE
+        titled = following and bool(styles[index + 1] & w.TITLE)
     name = vocabulary.is_name(form) and (styles[index] or not standard)
     return form.capitalize() if titled or name or form == "i" else form
 

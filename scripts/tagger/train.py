@@ -61,13 +61,13 @@ def fit(posts: Sequence[Words], answers: Sequence[list[Label]], epochs: int) -> 
         for start in range(0, len(order), _BATCH):
             optimizer.learn_rate = _LEARN_RATE * (1 - (epoch + start / len(order)) / epochs)
             batch = order[start : start + _BATCH]
-            rows = np.concatenate([*(inputs[index] for index in batch), features([])])
+            rows: Any = np.concatenate([*(inputs[index] for index in batch), features([])])
             chance = np.random.random(len(rows))
             rows[chance < _FORM_DROPOUT, 0] = 0
             rows[chance < _STEM_DROPOUT, 1] = 0
             truth = np.concatenate([*(truths[index] for index in batch), padding])
             scores, backprop = network.begin_update(rows)
-            gradient = network.ops.softmax(scores)
+            gradient: Any = network.ops.softmax(scores)
             gradient[np.arange(len(truth)), truth] -= 1
             gradient[truth == _UNLABELLED] = 0
             backprop(gradient / len(truth))

@@ -11,6 +11,8 @@ _PART = re.compile(
 )
 _LONGEST_WORD = 20
 _LONGEST_HASHTAG = 60
+_SURE_WEIGHT = 200
+_COINED_COUNT = 50
 _WORD_COST = 0.5
 _UNKNOWN_COST = 9.0
 _UNKNOWN_LETTER_COST = 2.4
@@ -27,6 +29,8 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
         return [letters]
     text = letters.lower()
     weights = vocabulary.weights
+    if weights.get(text, 0) >= _SURE_WEIGHT and text not in vocabulary.pairs:
+        return [letters]
     word_cost = log(vocabulary.total) + _WORD_COST
     costs, starts = [0.0], [0]
     # An unknown word's cost grows evenly with its length, so one start is best for all ends.
@@ -56,14 +60,25 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
     return words[::-1]
 
 
+def _is_coined_name(word: str, vocabulary: Vocabulary) -> bool:
+    """Whether it is written as one word outside hashtags too, inner capitals and all: `YouTube`."""
+    common = vocabulary.counts.get(word, 0) >= _COINED_COUNT
+    return common and word not in vocabulary.standard and word not in vocabulary.pairs
+
+
 def split_hashtag(body: str, vocabulary: Vocabulary) -> list[str]:
     """The words of a hashtag without its `#`, in their own letter case."""
+    if _is_coined_name(body.lower(), vocabulary):
+        return [body]
     parts = split_by_case(body)
     marked = sum(part.isalpha() for part in parts) > 1
     words = []
     for part in parts:
         if not part.isalpha() or (marked and part.lower() in vocabulary.counts):
             words.append(part)
-        else:
-            words += split_by_counts(part, vocabulary)
+            continue
+        found = split_by_counts(part, vocabulary)
+        # A writer who marks words with capitals seldom skips one, so `SkylarchFail` has a name.
+        plausible = not marked or all(word.lower() in vocabulary.standard for word in found)
+        words += found if plausible else [part]
     return words

@@ -1,6 +1,9 @@
 """Turns a post's text into words in standard form."""
 
+from collections.abc import Iterable
 from functools import cache
+from itertools import accumulate, chain, compress
+from operator import add
 from typing import Any
 
 from spacy_appraisal.caching import WordCache
@@ -11,12 +14,13 @@ from spacy_appraisal.normalization.reader import Reading, TokenReader, expand
 from spacy_appraisal.normalization.slang import Entry, WordLists, packaged_lists
 from spacy_appraisal.normalization.vocabulary import Vocabulary, packaged_vocabulary
 from spacy_appraisal.normalization.words import BREAK, SLANG, WORD
-from spacy_appraisal.tokenizer import CHUNK, PIECES, scan
+from spacy_appraisal.tokenizer import CHUNK, PIECES, SPACE, scan
 
 _Row = tuple[str, str, int, int, int, str | None]
 """A word's fields as in `Words`, and what replaces its text in the normalised post, if any."""
 
 _EDGE: _Row = ("\n", BREAK, 0, 0, 0, None)
+_CELLS = 8
 _SYLLABLE_LENGTH = 2
 
 
@@ -37,25 +41,28 @@ class Normalizer:
 
     def __call__(self, text: str) -> tuple[Any, ...]:
         """The record of a post: the fields of `Words`, then the replacements."""
-        chunks = self._chunks
-        rows: list[_Row] = []
-        undecided = []
-        at = 0
-        for chunk, space in CHUNK.findall(text):
-            words, terms = chunks[chunk]
-            if terms:
-                undecided += [(len(rows) + index, term) for index, term in terms]
-            for form, kind, style, start, end, replacement in words:
-                rows.append((form, kind, style, at + start, at + end, replacement))
-            at += len(chunk) + len(space)
-        if undecided:
-            rows = self._decide(text, rows, undecided)
-        return tuple(zip(*rows, strict=True)) or ((),) * len(_EDGE)
+        cells = tuple(chain.from_iterable(map(self._chunks.__getitem__, CHUNK.findall(text))))
+        chunk_starts = list(accumulate(cells[6::_CELLS], initial=0))
+        starts = tuple(map(add, cells[3::_CELLS], chunk_starts))
+        ends = tuple(map(add, cells[4::_CELLS], chunk_starts))
+        kinds, terms = cells[1::_CELLS], cells[7::_CELLS]
+        record = cells[::_CELLS], kinds, cells[2::_CELLS], starts, ends, cells[5::_CELLS]
+        if not any(terms) and SPACE not in kinds:
+            return record
+        rows: list[Any] = list(zip(*record, strict=True))
+        if SPACE in kinds:
+            kept = [kind != SPACE for kind in kinds]
+            rows, terms = list(compress(rows, kept)), tuple(compress(terms, kept))
+        rows = self._decide(text, rows, compress(enumerate(terms), terms))
+        return tuple(zip(*rows, strict=True)) or ((),) * len(record)
 
-    def _read_chunk(self, chunk: str) -> tuple[tuple[_Row, ...], tuple[tuple[int, str], ...]]:
-        """A chunk's words, and the index and spelling of each that depends on its neighbours."""
-        rows: list[_Row] = []
-        undecided = []
+    def _read_chunk(self, chunk: str) -> tuple[Any, ...]:
+        """`_CELLS` cells for each word of a chunk, so that a post is a few slices of one tuple.
+
+        They are the word's row, with offsets in the chunk; the chunk's length, if this is its
+        last word; and the token's text, if its reading depends on its neighbours.
+        """
+        cells: list[Any] = []
         for text, kind, start, end in PIECES[chunk]:
             lower = text.lower()
             syllable = kind == WORD and "-" in chunk and _is_syllable(chunk, start, end)
@@ -63,14 +70,19 @@ class Normalizer:
                 words, replacement = [(lower, WORD, letter_style(text))], None
             else:
                 words, replacement = self._read_token(text, kind)
-            if lower in (self._phrases if syllable else self._undecided) and words:
-                undecided.append((len(rows), lower))
+            term = lower if lower in (self._phrases if syllable else self._undecided) else None
             if replacement is None and end - start != len(text):
                 replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
-            rows += _placed((words, replacement), start, end)
-        return tuple(rows), tuple(undecided)
+            for word in words:
+                cells += *word, start, end, replacement, 0, term
+                replacement = term = None
+        cells = cells or ["", SPACE, 0, 0, 0, None, 0, None]
+        cells[-2] = len(chunk)
+        return tuple(cells)
 
-    def _decide(self, text: str, rows: list[_Row], undecided: list[tuple[int, str]]) -> list[_Row]:
+    def _decide(
+        self, text: str, rows: list[_Row], undecided: Iterable[tuple[int, str]]
+    ) -> list[_Row]:
         """The rows, with phrases and ambiguous terms read again."""
         result: list[_Row] = []
         done = 0
@@ -140,11 +152,7 @@ def _next_token(rows: list[_Row], index: int) -> int:
 def _placed(reading: Reading, start: int, end: int) -> list[_Row]:
     """Rows for a token's words. The first carries the replacement."""
     words, replacement = reading
-    rows: list[_Row] = []
-    for form, kind, style in words:
-        rows.append((form, kind, style, start, end, replacement))
-        replacement = None
-    return rows
+    return [(*word, start, end, None if index else replacement) for index, word in enumerate(words)]
 
 
 @cache

@@ -2,7 +2,6 @@
 
 import unicodedata
 
-from spacy_appraisal.caching import WordCache
 from spacy_appraisal.normalization import forms
 from spacy_appraisal.normalization.hashtags import split_hashtag
 from spacy_appraisal.normalization.slang import Entry, WordLists
@@ -14,6 +13,7 @@ from spacy_appraisal.tokenizer import PIECES, SPACE
 Reading = tuple[list[tuple[str, str, int]], str | None]
 """The form, kind and style of each word in a token, and what replaces the token's text, if any."""
 
+_INITIALS_LENGTH = 2
 _SYMBOL_FORMS = {
     EMOJI: forms.emoji_form,
     EMOTICON: forms.emoticon_form,
@@ -43,11 +43,10 @@ class TokenReader:
         self._entries = lists.entries
         self._vocabulary = vocabulary
         self._speller = Speller(vocabulary, lists.entries, lists.censored)
-        self._words = WordCache(self._read_word)
 
     def __call__(self, text: str, kind: str) -> Reading:
         if kind == WORD:
-            return self._words[text]
+            return self._read_word(text)
         if kind == SPACE:
             return [], None
         if kind == BREAK:
@@ -60,14 +59,16 @@ class TokenReader:
 
     def _read_hashtag(self, body: str) -> Reading:
         """Its words are in standard form, but its text only gains spaces and apostrophes."""
+        if len(body) <= _INITIALS_LENGTH:  # #MF and #GF are topics, not slang.
+            return [(body.lower(), HASHTAG, forms.letter_style(body))], body.lower()
         parts = [body] if body.lower() in self._entries else split_hashtag(body, self._vocabulary)
         words, spellings = [], []
         for part in parts:
-            for text, *_ in PIECES[part]:
-                words += [(form, HASHTAG, style) for form, _, style in self._words[text][0]]
-            contraction = "'" not in part and self._words[part][1] or ""
-            same_letters = contraction.replace("'", "") == part.lower()
-            spellings.append(contraction if same_letters else part.lower())
+            readings = [self._read_word(piece[0]) for piece in PIECES[part]]
+            words += [(form, HASHTAG, style) for found, _ in readings for form, _, style in found]
+            standard = readings[0][1] or ""
+            same_letters = standard.replace("'", "") == part.lower()
+            spellings.append(standard if same_letters else part.lower())
         return words, " ".join(spellings)
 
     def _read_word(self, text: str) -> Reading:

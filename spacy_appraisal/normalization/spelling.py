@@ -35,9 +35,11 @@ class Speller:
     def __call__(self, word: str, style: int) -> tuple[str, int]:
         """The spelling that was meant, and the style bits that the word earns by differing."""
         vocabulary = self._vocabulary
+        if word in vocabulary.standard:
+            return word, 0
         if is_stretched(word):
             return self._unstretched(word, style)
-        if word in vocabulary.standard or len(word) > _LONGEST_WORD:
+        if len(word) > _LONGEST_WORD:
             return word, 0
         if not word.isalpha():
             found = uncensor(word, self._censored, vocabulary)
@@ -64,7 +66,7 @@ class Speller:
         vocabulary = self._vocabulary
         short = _RUN.sub(r"\1\1", word)
         acronym = style == CAPITALS and len(word) <= 4 and vocabulary.is_name(word)
-        if acronym or word in vocabulary.standard or len(short) > _LONGEST_WORD:
+        if acronym or len(short) > _LONGEST_WORD:
             return word, 0
         found = laughter(short) or unstretch(short, vocabulary, self._slang)
         if not found:

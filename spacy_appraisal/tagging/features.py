@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from struct import Struct
+from typing import Any
 from zlib import crc32
 
 import numpy as np
-from thinc.types import Ints2d
 
 from spacy_appraisal.caching import WordCache
 from spacy_appraisal.normalization.vocabulary import Vocabulary
@@ -34,6 +34,10 @@ def telling_styles(words: Words) -> Sequence[int]:
     return [style & ~TITLE for style in words.styles]
 
 
+def _hashed_row(trait: str) -> int:
+    return 1 + crc32(trait.encode()) % (HASHED_ROWS - 1)
+
+
 class Features:
     """Describes words. A form outside `forms` is known by its affixes and its relatives."""
 
@@ -41,8 +45,9 @@ class Features:
         self._known = {form: row for row, form in enumerate(forms, HASHED_ROWS)}
         self._vocabulary = vocabulary
         self._cache = WordCache(self._describe)
+        self._rows = WordCache(_hashed_row)
 
-    def __call__(self, posts: Iterable[Words]) -> Ints2d:
+    def __call__(self, posts: Iterable[Words]) -> Any:
         """One line for each word, with `DEPTH` lines of padding around each post."""
         cache = self._cache
         lines = [_PADDING]
@@ -67,7 +72,7 @@ class Features:
             "-" + form[-2:],
             "--" + form[-4 if len(form) > 5 else -1 :],
         )
-        rows = [1 + crc32(trait.encode()) % (HASHED_ROWS - 1) for trait in traits]
+        rows = map(self._rows.__getitem__, traits)
         return _ROWS.pack(self._known.get(form, 0), self._known.get(stem, 0), *rows)
 
     def _stem(self, form: str) -> str:

@@ -19,7 +19,7 @@ def build_network(rows: int, width: int, labels: int) -> Model[Ints2d, Floats2d]
         Model("window", _window, init=_init_window, dims={"nO": width}, params=dict.fromkeys("Wb"))
         for _ in range(DEPTH)
     ]
-    network = chain(embed, *windows, Linear(labels, width))
+    network: Model = chain(embed, *windows, Linear(labels, width))
     ops = NumpyOps(use_blis=False)  # NumPy's matmul is several times faster at these sizes.
     for layer in network.walk():
         layer.ops = ops
@@ -34,7 +34,7 @@ def _init_window(model: Model, X: Any = None, Y: Any = None) -> None:
 
 def _window(model: Model, vectors: Any, is_train: bool) -> tuple[Floats2d, Callable]:
     """Thinc's `residual(chain(expand_window(1), Relu()))`, without its copies of the input."""
-    weights = model.get_param("W")
+    weights: Any = model.get_param("W")
     hidden = np.zeros_like(vectors)
     # The windows of every third word lie side by side in memory already.
     for first in range(3):
@@ -55,13 +55,13 @@ def _window(model: Model, vectors: Any, is_train: bool) -> tuple[Floats2d, Calla
     return hidden, backprop
 
 
-def _embed(model: Model, rows: Ints2d, is_train: bool) -> tuple[Floats2d, Callable]:
-    table = model.get_param("E")
+def _embed(model: Model, rows: Any, is_train: bool) -> tuple[Floats2d, Callable]:
+    table: Any = model.get_param("E")
 
     def backprop(d_vectors: Floats2d) -> None:
-        d_table = np.zeros_like(table)
+        d_table = model.ops.alloc2f(*table.shape)
         for column in rows.T:
-            model.ops.scatter_add(d_table, np.ascontiguousarray(column, "int32"), d_vectors)
+            model.ops.scatter_add(d_table, model.ops.asarray1i(column), d_vectors)
         model.inc_grad("E", d_table)
 
     return model.ops.gather_add(table, rows), backprop
@@ -78,7 +78,8 @@ def get_weights(network: Model) -> list[Any]:
 
 def network_from(weights: Sequence[Any]) -> Model[Ints2d, Floats2d]:
     """The network whose arrays `get_weights` gave."""
-    network = build_network(*weights[0].shape, len(weights[-1]))
+    rows, width = weights[0].shape
+    network = build_network(rows, width, len(weights[-1]))
     for (layer, name), array in zip(_parameters(network), weights, strict=True):
         layer.set_param(name, array.astype("float32"))
     return network

@@ -54,15 +54,16 @@ class Tagger:
 
     def _tag(self, posts: Sequence[Words]) -> list[Tags]:
         best = self._network.predict(self._features(posts)).argmax(axis=1)
-        all_fine, all_coarse = self._labels[:, best].tolist()
+        all_fine, all_coarse = map(tuple, self._labels[:, best].tolist())
         results = []
         end = 0
         for words in posts:
             start = end + DEPTH
             end = start + len(words.forms)
             fine = all_fine[start:end]
-            lemmas = list(map(self.lemmas.__getitem__, zip(words.forms, fine, strict=True)))
-            results.append(Tags(fine, all_coarse[start:end], lemmas, sentence_starts(words)))
+            lemmas = tuple(map(self.lemmas.__getitem__, zip(words.forms, fine, strict=True)))
+            starts = tuple(sentence_starts(words))
+            results.append(Tags(fine, all_coarse[start:end], lemmas, starts))
         return results
 
     def _lemma(self, word: tuple[str, str]) -> str:

@@ -35,7 +35,7 @@ def with_host_tags(doc: Doc, words: Words, tags: Tags, tagger: Tagger) -> Tags:
             guess = coarse[index] if tag == fine[index] else tagger.usual_coarse[tag]
             fine[index], coarse[index] = tag, token.pos_ or guess
             lemmas[index] = tagger.lemmas[words.forms[index], tag]
-    return Tags(fine, coarse, lemmas, tags.sentence_starts)
+    return Tags(tuple(fine), tuple(coarse), tuple(lemmas), tags.sentence_starts)
 
 
 def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tags]) -> None:
