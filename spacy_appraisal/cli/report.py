@@ -12,7 +12,7 @@ from spacy_appraisal.cli.terminal import progress, say
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.contents import gather
 from spacy_appraisal.report.dates import DateOrder
-from spacy_appraisal.report.intake import Columns, Intake, find_dates, find_ids
+from spacy_appraisal.report.intake import Columns, Intake, find_dates
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import report_html
 from spacy_appraisal.report.periods import Period
@@ -53,9 +53,7 @@ def report(
     period: Annotated[
         Period | None, typer.Option(help="The step in time. Chosen to suit the posts if left out.")
     ] = None,
-    id_column: Annotated[
-        str | None, typer.Option(help="The ids' column. Found by its usual names if left out.")
-    ] = None,
+    id_column: options.IdColumn = None,
     text_column: options.TextColumn = None,
     model: options.Model = None,
     workers: options.WorkerCount = 1,
@@ -81,7 +79,7 @@ def report(
         reading = ReadOptions(text_column, input_format, encoding, sheet, header)
         posts = stack.enter_context(open_posts(files, reading))
         columns = Columns(
-            find_ids(posts, id_column),
+            posts.finder.id(id_column),
             posts.finder.require(group_by) if group_by else None,
             *find_dates(posts, date_column, date_order),
         )

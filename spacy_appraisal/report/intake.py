@@ -18,8 +18,6 @@ from spacy_appraisal.tables.texts import post_text
 
 _RETWEET = re.compile(r"\s*RT:?\s*@\w", re.IGNORECASE)
 _TRIED_DATES = 200
-# Twitter's `id` has often lost its last digits on the way, and `id_str` has not.
-_ID_NAMES = ("id_str", "id", "tweet_id", "comment_id", "review_id", "post_id", "message_id")
 
 
 class Columns(NamedTuple):
@@ -31,11 +29,6 @@ class Columns(NamedTuple):
     date_order: DateOrder | None = None
 
 
-def find_ids(posts: Posts, wanted: str | None) -> str | None:
-    """The column that identifies a post."""
-    return posts.finder.require(wanted) if wanted else posts.finder.get(*_ID_NAMES)
-
-
 def find_dates(
     posts: Posts, wanted: str | None, order: DateOrder | None
 ) -> tuple[str | None, DateOrder | None]:
@@ -44,10 +37,13 @@ def find_dates(
     for name in dict.fromkeys(filter(None, names)):
         values = [value for _, value in islice(_filled_cells(posts, name), _TRIED_DATES)]
         orders = [order] if order else list(DateOrder)
-        if any(read_date(value, each) for value in values for each in orders):
+        dates = [value for value in values if any(read_date(value, each) for each in orders)]
+        # Among durations or clock times, a number here and there reads as a date by chance.
+        is_chance = 2 * len(dates) < len(values) and all(as_text(d).isdecimal() for d in dates)
+        if dates and (wanted or not is_chance):
             return name, order or find_order(_filled_cells(posts, name), name)
-        example = f'such as "{short(as_text(values[0]))}"' if values else "(it is empty)"
-        problem = f'No date can be read in the column "{name}", {example}.'
+        example = f'(it starts with "{short(as_text(values[0]))}")' if values else "(it is empty)"
+        problem = f'The column "{name}" does not hold dates {example}.'
         if wanted:
             raise AppraisalError(f"{problem} Write dates as 2026-10-18, or name another column.")
         posts.notes.append(problem)

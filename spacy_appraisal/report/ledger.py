@@ -27,10 +27,14 @@ CREATE TABLE words (target, sign, wording, posts, PRIMARY KEY (target, sign, wor
 CREATE TABLE spans (label, category, type, sign, wording, uses,
     PRIMARY KEY (label, category, type, sign, wording)) WITHOUT ROWID;
 """
-_COUNT_WORD = "INSERT INTO words VALUES (?, ?, ?, 1) ON CONFLICT DO UPDATE SET posts = posts + 1"
-_COUNT_SPAN = (
-    "INSERT INTO spans VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET uses = uses + 1"
-)
+_COUNT_WORD = """
+INSERT INTO words VALUES (?, ?, ?, 1)
+ON CONFLICT (target, sign, wording) DO UPDATE SET posts = posts + 1
+"""
+_COUNT_SPAN = """
+INSERT INTO spans VALUES (?, ?, ?, ?, ?, 1)
+ON CONFLICT (label, category, type, sign, wording) DO UPDATE SET uses = uses + 1
+"""
 _POLARITIES = {1: "positive", 0: "neutral", -1: "negative"}
 _WORDING_LENGTH = 40
 _LEAST_AGREEMENT = 0.1

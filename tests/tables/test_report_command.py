@@ -90,6 +90,11 @@ def test_a_column_without_dates_is_an_error_only_if_named(report):
     assert '"soon"' in result.err and "time" not in sections(page)
 
 
+def test_clock_times_are_not_taken_for_years(report):
+    _, page = report("text,time\nnice,0915\nbad,1340\nfine,2030\n")
+    assert "time" not in sections(page)
+
+
 def test_excel_dates_and_nested_columns_are_read(report, tmp_path):
     book = openpyxl.Workbook()
     for row in (["Text", "Posted at"], ["nice", datetime(2026, 2, 1)], ["bad", 46056]):
