@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from spacy_appraisal.report.ledger import Ledger, stored_quote
 from spacy_appraisal.report.passages import Passage
@@ -16,7 +16,7 @@ _TARGETS = 8
 _LEADERS = 3
 _WORDS = 5
 _QUOTES = 2
-_QUOTE_CANDIDATES = 20
+_QUOTE_CANDIDATES = 2000
 _GROUPS = 20
 _OTHERS = 0
 # A divisive target stands on both sides, but a little praise among much blame does not count.
@@ -161,14 +161,14 @@ class Summary:
 
     def _slices(
         self,
-        part_of: Callable[[int | None, int], Hashable],
+        part_of: Callable[[int | None, int], int | None],
         group: int | None = None,
         *,
         with_targets: bool = True,
-    ) -> dict[Any, Slice]:
+    ) -> dict[int, Slice]:
         """The posts of a group or of all, divided by a function of their hour and group."""
         self._ledger.database.create_function("part_of", 2, part_of, deterministic=True)
-        slices: dict[Any, Slice] = defaultdict(Slice)
+        slices: dict[int, Slice] = defaultdict(Slice)
         for part, posts, *labels in self._rows(
             f"SELECT part_of(hour, grp), count(*), {', '.join(_TASKS)} FROM posts "
             "WHERE ?1 IS NULL OR grp = ?1 GROUP BY 1, 3, 4, 5",
@@ -185,7 +185,7 @@ class Summary:
                     leaders.append((self._name(target), posts))
         return slices
 
-    def _leaders(self, side: int) -> Sequence[tuple[Any, int, int]]:
+    def _leaders(self, side: int) -> Sequence[tuple[int, int, int]]:
         return self._rows(
             f"""
             SELECT part, target, posts FROM (
@@ -223,9 +223,11 @@ class Summary:
             "SELECT citation, quote FROM opinions WHERE target = ? AND sign = ? "
             "ORDER BY merit DESC, rowid LIMIT ?",
             *(target, side, _QUOTE_CANDIDATES),
-        ):
+        ).fetchall():
             quote = stored_quote(stored)
             marks = [mark for mark in quote.highlights if mark.kind in ("attitude", "cue")]
             words = frozenset(quote.text[mark.start : mark.end].casefold() for mark in marks)
             quotes.setdefault(words, (citation, quote))
-        return list(quotes.values())[:_QUOTES]
+            if len(quotes) == _QUOTES:
+                break
+        return list(quotes.values())
