@@ -20,7 +20,7 @@ if TYPE_CHECKING:
         "min_occurrences": 2,
         "min_length": 3,
         "max_length": 10,
-        "max_patterns": 25,
+        "max_patterns": 8,
         "alpha": 0.03,
         "beta": None,
         "top_k": 5,
