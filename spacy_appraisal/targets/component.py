@@ -119,6 +119,8 @@ class HybridTargetMatcher(Stage):
         self._implications = state["implications"]
 
     def annotate(self, docs: Sequence[Doc]) -> None:
+        # A bad file should fail on the first post, not on some later one with a link.
+        _ = self.link_titles
         for doc in docs:
             post = post_of(doc)
             mentions = self._aliases.find(doc.text, *post[:2]) if self._aliases.keys else []
