@@ -1,6 +1,8 @@
 """A bounded cache for work that is done once for each word type."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import iadd
 from typing import Any, TypeVar
 
 _MAX_ENTRIES = 60_000
@@ -26,6 +28,10 @@ class WordCache(dict[KeyT, ValueT]):
                 self.clear()
             self[key] = value
         return value
+
+    def joined(self, keys: Iterable[KeyT]) -> list[Any]:
+        """The values of the keys, which must be sequences, end to end."""
+        return reduce(iadd, map(self.__getitem__, keys), [])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._compute,)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import chain
 from pathlib import Path
 from typing import Any, Final
+from weakref import WeakKeyDictionary
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
@@ -16,6 +16,7 @@ from spacy_appraisal import storage
 from spacy_appraisal.caching import WordCache
 from spacy_appraisal.characters import plain
 from spacy_appraisal.errors import AppraisalError, check_length
+from spacy_appraisal.lexemes import use_quick_getters
 
 # Kinds of token.
 WORD: Final = "word"
@@ -29,9 +30,6 @@ EMOJI: Final = "emoji"
 EMOTICON: Final = "emoticon"
 BREAK: Final = "break"
 SPACE: Final = "space"
-
-Piece = tuple[str, str, int, int]
-"""A token's text in plain characters, its kind, and its start and end in the chunk."""
 
 CHUNK = re.compile(r"\S+ ?|\s+")
 """What stands between white space, with the one space that may follow; or other white space."""
@@ -83,9 +81,11 @@ _PATTERNS = {
 }
 # A shortcut past the patterns above, for the chunks that are most often new to the cache.
 _COMMON = re.compile(
-    r"(?:(?P<word>(?![xX][dD])[A-Za-z]{5,})|(?P<mention>@\w+)|(?P<hashtag>#[A-Za-z]\w*)"
-    r"|(?P<url>https?://[\w./]*\w))[.,:!?]?",
-    re.ASCII,
+    r"""(?: (?P<word>(?![xX][dD])(?:[A-Za-z]{5,}|[A-Za-z]{2,4}(?!\.(?!\.\.))))
+          | (?P<mention>@\w+) | (?P<hashtag>\#[A-Za-z]\w*) | (?P<url>https?://[\w./]*\w)
+          | (?P<number>\d+) )
+        (?:[,:")]|\.+|[!?]+)?""",
+    re.ASCII | re.VERBOSE,
 )
 
 
@@ -95,43 +95,64 @@ def _scanner() -> re.Pattern[str]:
     return re.compile("|".join(groups), re.VERBOSE | re.IGNORECASE | re.DOTALL)
 
 
-def scan(chunk: str) -> tuple[Piece, ...]:
-    """The tokens of a chunk, which cover it exactly: `isn’t😡` gives is, n't and 😡."""
-    if common := _COMMON.fullmatch(chunk):
-        kind = str(common.lastgroup)
-        end = common.end(kind)
-        piece = chunk[:end], kind, 0, end
-        return (piece,) if end == len(chunk) else (piece, (chunk[end:], PUNCT, end, end + 1))
-    if chunk.isascii() and "&" not in chunk and "`" not in chunk:
-        return tuple([(m[0], str(m.lastgroup), *m.span()) for m in _scanner().finditer(chunk)])
-    text, offsets = plain(chunk)
-    if not text:
-        return (("", SPACE, 0, len(chunk)),)
+def _split(chunk: str) -> tuple[Any, ...]:
+    """Four cells for each token of a chunk, in one flat tuple to spare the garbage collector.
+
+    They are its text as written, whether a space follows, its plain text, and its kind.
+    """
+    body = chunk if chunk[0].isspace() else chunk.removesuffix(" ")
+    spaced = body != chunk
+    if common := _COMMON.fullmatch(body):
+        kind = common.lastgroup or ""
+        text = common[kind]
+        if marks := body[len(text) :]:
+            return text, False, text, kind, marks, spaced, marks, PUNCT
+        return text, spaced, text, kind
+    cells = _match_patterns(body)
+    cells[-3] = spaced
+    return tuple(cells)
+
+
+def _match_patterns(body: str) -> list[Any]:
+    """The cells of the tokens in a chunk without its space. They cover it exactly."""
+    cells: list[Any] = []
+    if body.isascii() and "&" not in body and "`" not in body:
+        for match in _scanner().finditer(body):
+            text = match[0]
+            cells += text, False, text, match.lastgroup
+        return cells
+    text, offsets = plain(body)
     offsets[0] = 0
-    matches = _scanner().finditer(text)
-    return tuple([(m[0], str(m.lastgroup), offsets[m.start()], offsets[m.end()]) for m in matches])
+    for match in _scanner().finditer(text):
+        written = body[offsets[match.start()] : offsets[match.end()]]
+        cells += written, False, match[0], match.lastgroup
+    return cells or [body, False, "", SPACE]
 
 
-def _scan_spaced(chunk: str) -> tuple[Piece, ...]:
-    return scan(chunk if chunk[0].isspace() else chunk.removesuffix(" "))
-
-
-PIECES = WordCache(_scan_spaced)
+TOKENS = WordCache(_split)
 """The tokens of a match of `CHUNK`. The normaliser reads the same chunks as the tokenizer."""
 
+# Not in `user_data`, where they would be saved, and copied to Docs with another text.
+_UNREAD_CHUNKS: WeakKeyDictionary[Doc, list[str]] = WeakKeyDictionary()
 
-def _split(chunk: str) -> tuple[str | bool, ...]:
-    """Each token's text, then whether a space follows. Flat tuples spare the garbage collector."""
-    cells: list[str | bool] = []
-    for _, _, start, end in PIECES[chunk]:
-        cells += chunk[start:end], False
-    cells[-1] = end < len(chunk)
-    return tuple(cells)
+
+def take_chunks(doc: Doc) -> list[str]:
+    """The matches of `CHUNK` in a Doc's text.
+
+    `doc.text` is slow, so the first caller gets the list that the tokenizer made, if it ran.
+    """
+    return _UNREAD_CHUNKS.pop(doc, None) or CHUNK.findall(doc.text)
+
+
+def scan(chunk: str) -> list[tuple[str, str]]:
+    """The plain text and kind of each token in a chunk: `isn’t😡` gives is, n't and 😡."""
+    cells = TOKENS[chunk]
+    return [cells[index : index + 2] for index in range(2, len(cells), 4)]
 
 
 def token_kind(token: Token) -> str:
     """The kind of a token; `word` for one that holds several kinds, such as a merged name."""
-    kinds = {kind for _, kind, _, _ in PIECES[token.text]}
+    kinds = {kind for _, kind in scan(token.text)}
     return kinds.pop() if len(kinds) == 1 else WORD
 
 
@@ -145,14 +166,14 @@ class PostTokenizer:
 
     def __init__(self, vocab: Vocab) -> None:
         self.vocab = vocab
-        self._split = WordCache(_split)
         register_kind()
 
     def __call__(self, text: str) -> Doc:
         check_length(len(text))
-        cells: list[Any] = [*chain.from_iterable(map(self._split.__getitem__, CHUNK.findall(text)))]
+        chunks = CHUNK.findall(text)
+        cells = TOKENS.joined(chunks)
         try:
-            return Doc(self.vocab, words=cells[::2], spaces=cells[1::2])
+            doc = Doc(self.vocab, words=cells[::4], spaces=cells[1::4])
         except UnicodeEncodeError as error:
             half = error.object[error.start]
             raise AppraisalError(
@@ -160,6 +181,8 @@ class PostTokenizer:
                 f"offset {text.index(half)}), which spaCy cannot store. Replace it, for example "
                 'with text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").'
             ) from None
+        _UNREAD_CHUNKS[doc] = chunks
+        return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         """Tokenise a stream of texts."""
@@ -194,4 +217,5 @@ def create_post_tokenizer() -> Callable[[Language], PostTokenizer]:
 
 
 def _post_tokenizer(nlp: Language) -> PostTokenizer:
+    use_quick_getters(nlp.vocab)
     return PostTokenizer(nlp.vocab)

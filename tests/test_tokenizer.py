@@ -1,3 +1,4 @@
+import gc
 import pickle
 
 import pytest
@@ -68,7 +69,7 @@ def test_is_one_token_of_its_kind(blank, text, kind):
 
 def test_every_emoji_is_one_token():
     emoji = pytest.importorskip("emoji")
-    split = [e for e in emoji.EMOJI_DATA if [piece[1] for piece in tokenizer.scan(e)] != ["emoji"]]
+    split = [e for e in emoji.EMOJI_DATA if [kind for _, kind in tokenizer.scan(e)] != ["emoji"]]
     assert split == []
 
 
@@ -115,8 +116,37 @@ def test_text_round_trips(blank, text):
 
 @given(st.from_regex(tokenizer._COMMON, fullmatch=True))
 def test_the_shortcut_agrees_with_the_patterns(chunk):
-    matches = tokenizer._scanner().finditer(chunk)
-    assert list(tokenizer.scan(chunk)) == [(m[0], m.lastgroup, *m.span()) for m in matches]
+    assert list(tokenizer.TOKENS[chunk]) == tokenizer._match_patterns(chunk)
+
+
+@pytest.mark.parametrize("word", ["Mr", "mrs", "Prof", "St", "vs", "xD", "xdd", "ab", "8", "sh"])
+def test_the_shortcut_leaves_abbreviations_and_emoticons_alone(word):
+    for marks in ("", ".", "..", "...", ":", ")", "!", '"'):
+        assert list(tokenizer.TOKENS[word + marks]) == tokenizer._match_patterns(word + marks)
+
+
+def test_chunks_are_handed_over_once_and_leave_nothing_behind(blank):
+    doc = blank("so  good\n:) ")
+    chunks = tokenizer.CHUNK.findall(doc.text)
+    assert doc.user_data == {}
+    assert tokenizer.take_chunks(doc[:1].as_doc()) == ["so "]
+    assert tokenizer.take_chunks(blank("").from_bytes(doc.to_bytes())) == chunks
+    assert tokenizer.take_chunks(doc) == chunks
+    assert doc not in tokenizer._UNREAD_CHUNKS
+    assert tokenizer.take_chunks(doc) == chunks
+
+
+def test_unread_chunks_go_with_their_doc(blank):
+    blank("never read")
+    gc.collect()
+    assert ["never ", "read"] not in list(tokenizer._UNREAD_CHUNKS.values())
+
+
+def test_a_word_from_a_memory_zone_can_be_used_again(blank):
+    for _ in range(2):
+        with blank.memory_zone():
+            token = blank("see http://t.co/Zone1")[1]
+            assert (token.lower_, token.like_url) == ("http://t.co/zone1", True)
 
 
 def test_a_lone_surrogate_is_named(blank):

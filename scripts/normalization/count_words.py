@@ -50,12 +50,12 @@ class Counts:
                 self._add(chunk, telling, count)
 
     def _add(self, chunk: str, telling: bool, count: int) -> None:
-        for text, kind, start, _ in scan(chunk):
+        for index, (text, kind) in enumerate(scan(chunk)):
             if kind == HASHTAG and text[1].isupper() and not text.isupper():
                 self.hashtags.add(tuple(map(str.lower, split_by_case(text[1:]))))
             elif kind == WORD and _LETTERS.fullmatch(text):
                 self.words[text.lower()] += count
-                if telling and not start:
+                if telling and not index:
                     (self.lower if text.islower() else self.title)[text.lower()] += count
 
 

@@ -13,6 +13,7 @@ from spacy_appraisal.normalization.normalizer import Normalizer, packaged_normal
 from spacy_appraisal.normalization.slang import WordLists, read_slang
 from spacy_appraisal.normalization.vocabulary import Vocabulary
 from spacy_appraisal.stage import Stage
+from spacy_appraisal.tokenizer import take_chunks
 
 
 class SlangNormalizer(Stage):
@@ -52,7 +53,7 @@ class SlangNormalizer(Stage):
 def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:
     """Keep each Doc's words on it."""
     for doc in docs:
-        record = normalizer(doc.text)
+        record = normalizer.read(take_chunks(doc))
         earlier = storage.stored(doc, "slang_normalizer")
         if earlier is not None and tuple(earlier[0]) != record[0]:
             storage.store(doc, "post_tagger", None)  # Those tags were for other words.

@@ -1,8 +1,9 @@
 """Turns a post's text into words in standard form."""
 
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import accumulate, chain, compress
+from itertools import accumulate, compress
 from operator import add
 from typing import Any
 
@@ -13,15 +14,19 @@ from spacy_appraisal.normalization.forms import letter_style
 from spacy_appraisal.normalization.reader import Reading, TokenReader, expand
 from spacy_appraisal.normalization.slang import Entry, WordLists, packaged_lists
 from spacy_appraisal.normalization.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.normalization.words import BREAK, SLANG, WORD
-from spacy_appraisal.tokenizer import CHUNK, PIECES, SPACE, scan
+from spacy_appraisal.normalization.words import BREAK, SLANG, WORD, Words
+from spacy_appraisal.tokenizer import CHUNK, SPACE, TOKENS, scan
 
-_Row = tuple[str, str, int, int, int, str | None]
-"""A word's fields as in `Words`, and what replaces its text in the normalised post, if any."""
+_Record = tuple[Any, ...]
+"""The fields of `Words`, then what replaces each word's text in the normalised post, if any."""
 
-_EDGE: _Row = ("\n", BREAK, 0, 0, 0, None)
-_CELLS = 8
+_Change = tuple[int, int, Reading]
+"""A range of words, and their new reading."""
+
+_EDGE = "\n", BREAK
+_CELLS = 7
 _SYLLABLE_LENGTH = 2
+_PLAIN_LOWER: WordCache[str, str] = WordCache(lambda text: plain(text)[0].lower())
 
 
 class Normalizer:
@@ -39,95 +44,102 @@ class Normalizer:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.lists, self.vocabulary)
 
-    def __call__(self, text: str) -> tuple[Any, ...]:
-        """The record of a post: the fields of `Words`, then the replacements."""
-        cells = tuple(chain.from_iterable(map(self._chunks.__getitem__, CHUNK.findall(text))))
-        chunk_starts = list(accumulate(cells[6::_CELLS], initial=0))
-        starts = tuple(map(add, cells[3::_CELLS], chunk_starts))
-        ends = tuple(map(add, cells[4::_CELLS], chunk_starts))
-        kinds, terms = cells[1::_CELLS], cells[7::_CELLS]
-        record = cells[::_CELLS], kinds, cells[2::_CELLS], starts, ends, cells[5::_CELLS]
-        if not any(terms) and SPACE not in kinds:
+    def __call__(self, text: str) -> _Record:
+        """The record of a post."""
+        return self.read(CHUNK.findall(text))
+
+    def read(self, chunks: Sequence[str]) -> _Record:
+        """The record of a post that is given as its matches of `CHUNK`."""
+        cells = tuple(self._chunks.joined(chunks))
+        forms, kinds, styles = cells[::_CELLS], cells[1::_CELLS], cells[2::_CELLS]
+        starts = tuple(accumulate(cells[5::_CELLS], initial=0))[:-1]
+        ends = tuple(map(add, starts, cells[3::_CELLS]))
+        record: _Record = forms, kinds, styles, starts, ends, cells[4::_CELLS]
+        terms = cells[6::_CELLS]
+        if not any(terms):
             return record
-        rows: list[Any] = list(zip(*record, strict=True))
         if SPACE in kinds:
             kept = [kind != SPACE for kind in kinds]
-            rows, terms = list(compress(rows, kept)), tuple(compress(terms, kept))
-        rows = self._decide(text, rows, compress(enumerate(terms), terms))
-        return tuple(zip(*rows, strict=True)) or ((),) * len(record)
+            record = tuple([tuple(compress(column, kept)) for column in record])
+            terms = tuple(compress(terms, kept))
+        undecided = compress(enumerate(terms), terms)
+        changes = list(self._decide("".join(chunks), Words(*record[:5]), undecided))
+        return _changed(record, changes) if changes else record
 
     def _read_chunk(self, chunk: str) -> tuple[Any, ...]:
         """`_CELLS` cells for each word of a chunk, so that a post is a few slices of one tuple.
 
-        They are the word's row, with offsets in the chunk; the chunk's length, if this is its
-        last word; and the token's text, if its reading depends on its neighbours.
+        They are its form, kind and style; its token's length and replacement; the distance to
+        the next word's start; and the token's text, if it must be read again in its post.
         """
         cells: list[Any] = []
-        for text, kind, start, end in PIECES[chunk]:
-            lower = text.lower()
-            syllable = kind == WORD and "-" in chunk and _is_syllable(chunk, start, end)
+        tokens = TOKENS[chunk]
+        start = 0
+        for index in range(0, len(tokens), 4):
+            written, spaced, text, kind = tokens[index : index + 4]
+            lower, length = text.lower(), len(written)
+            syllable = "-" in chunk and kind == WORD and _is_syllable(chunk, start, start + length)
             if syllable:
                 words, replacement = [(lower, WORD, letter_style(text))], None
             else:
                 words, replacement = self._read_token(text, kind)
             term = lower if lower in (self._phrases if syllable else self._undecided) else None
-            if replacement is None and end - start != len(text):
+            if not words:  # A blank holds the token's place until the offsets are known.
+                words, term = [("", SPACE, 0)], " "
+            if replacement is None and length != len(text):
                 replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
-            for word in words:
-                cells += *word, start, end, replacement, 0, term
+            for form, kind, style in words:
+                cells += form, kind, style, length, replacement, 0, term
                 replacement = term = None
-        cells = cells or ["", SPACE, 0, 0, 0, None, 0, None]
-        cells[-2] = len(chunk)
+            cells[-2] = length + spaced
+            start += length
         return tuple(cells)
 
     def _decide(
-        self, text: str, rows: list[_Row], undecided: Iterable[tuple[int, str]]
-    ) -> list[_Row]:
-        """The rows, with phrases and ambiguous terms read again."""
-        result: list[_Row] = []
+        self, text: str, words: Words, undecided: Iterable[tuple[int, str]]
+    ) -> Iterator[_Change]:
+        """The phrases and ambiguous terms that read otherwise in their post, in order."""
         done = 0
         for first, term in undecided:
             if first < done:
                 continue
-            found = self._phrase(text, rows, first, term) or self._in_context(rows, first, term)
-            if found:
-                last, reading = found
-                result += rows[done:first] + _placed(reading, rows[first][3], rows[last - 1][4])
-                done = last
-        return result + rows[done:]
+            change = self._phrase(text, words, first, term) or self._in_context(words, first, term)
+            if change:
+                done = change[1]
+                yield change
 
-    def _phrase(
-        self, text: str, rows: list[_Row], first: int, term: str
-    ) -> tuple[int, Reading] | None:
-        """The end and reading of the longest term of several tokens that starts here: `w/e`."""
+    def _phrase(self, text: str, words: Words, first: int, term: str) -> _Change | None:
+        """The longest term of several tokens that starts here: `w/e`."""
+        starts, ends = words.starts, words.ends
         for phrase, tokens, entry in self._phrases.get(term, ()):
             last = first
             for token in tokens:
-                if last == len(rows) or plain(text[slice(*rows[last][3:5])])[0].lower() != token:
+                if last == len(ends) or _PLAIN_LOWER[text[starts[last] : ends[last]]] != token:
                     break
-                last = _next_token(rows, last)
+                last = _next_token(starts, last)
             else:
-                written = text[rows[first][3] : rows[last - 1][4]]
-                return last, expand(phrase, entry, letter_style(written))
+                written = text[starts[first] : ends[last - 1]]
+                return first, last, expand(phrase, entry, letter_style(written))
         return None
 
-    def _in_context(self, rows: list[_Row], first: int, term: str) -> tuple[int, Reading] | None:
-        """The end and reading of an ambiguous term: `2` in `going 2 sleep`."""
-        last = _next_token(rows, first)
-        previous = rows[first - 1] if first else _EDGE
-        following = rows[last] if last < len(rows) else _EDGE
-        standard = self._contexts.reading(term, previous[:2], following[:2])
+    def _in_context(self, words: Words, first: int, term: str) -> _Change | None:
+        """The reading of an ambiguous term: `2` in `going 2 sleep`."""
+        forms, kinds, styles, starts, _ = words
+        last = _next_token(starts, first)
+        previous = (forms[first - 1], kinds[first - 1]) if first else _EDGE
+        following = (forms[last], kinds[last]) if last < len(forms) else _EDGE
+        standard = self._contexts.reading(term, previous, following)
         if standard is None:
             return None
-        style = rows[first][2] & ~SLANG
-        return last, expand(term, Entry(standard, slang=standard != term), style)
+        entry = Entry(standard, slang=standard != term)
+        return first, last, expand(term, entry, styles[first] & ~SLANG)
 
 
 def _phrases(lists: WordLists) -> dict[str, list[tuple[str, list[str], Entry]]]:
     """The terms of several tokens by their first token, the longest first."""
     phrases: dict[str, list[tuple[str, list[str], Entry]]] = {}
     for term in sorted((t for t in lists.entries if not t.isalpha()), key=len, reverse=True):
-        tokens = [piece[0] for chunk in term.split() for piece in scan(chunk)]
+        tokens = [text for chunk in term.split() for text, _ in scan(chunk)]
         if len(tokens) > 1:
             phrases.setdefault(tokens[0], []).append((term, tokens, lists.entries[term]))
     return phrases
@@ -141,18 +153,23 @@ def _is_syllable(chunk: str, start: int, end: int) -> bool:
     return any(side[:1] == "-" and side[1:].isalnum() for side in (before, after))
 
 
-def _next_token(rows: list[_Row], index: int) -> int:
+def _next_token(starts: Sequence[int], index: int) -> int:
     """The index after the last word that comes from the same token as this one."""
-    start = rows[index][3]
-    while index < len(rows) and rows[index][3] == start:
-        index += 1
-    return index
+    return bisect_right(starts, starts[index], index)
 
 
-def _placed(reading: Reading, start: int, end: int) -> list[_Row]:
-    """Rows for a token's words. The first carries the replacement."""
-    words, replacement = reading
-    return [(*word, start, end, None if index else replacement) for index, word in enumerate(words)]
+def _changed(record: _Record, changes: Iterable[_Change]) -> _Record:
+    """The record with new readings. The first word of each carries the replacement."""
+    rows = list(zip(*record, strict=True))
+    result = []
+    done = 0
+    for first, last, (words, replacement) in changes:
+        result += rows[done:first]
+        for word in words:
+            result.append((*word, rows[first][3], rows[last - 1][4], replacement))
+            replacement = None
+        done = last
+    return tuple(zip(*result, *rows[done:], strict=True)) or ((),) * len(record)
 
 
 @cache

@@ -8,7 +8,7 @@ from spacy_appraisal.normalization.slang import Entry, WordLists
 from spacy_appraisal.normalization.spelling import Speller
 from spacy_appraisal.normalization.vocabulary import Vocabulary
 from spacy_appraisal.normalization.words import BREAK, EMOJI, EMOTICON, HASHTAG, PUNCT, SLANG, WORD
-from spacy_appraisal.tokenizer import PIECES, SPACE
+from spacy_appraisal.tokenizer import SPACE, scan
 
 Reading = tuple[list[tuple[str, str, int]], str | None]
 """The form, kind and style of each word in a token, and what replaces the token's text, if any."""
@@ -25,8 +25,8 @@ def expand(term: str, entry: Entry, style: int) -> Reading:
     """The reading that an entry gives its term: `idk` gives i, do, n't, know."""
     style |= SLANG * entry.slang
     standard = entry.words or entry.normalized or term
-    pieces = [piece for chunk in standard.split() for piece in PIECES[chunk]]
-    return [_word(text, kind, style) for text, kind, _, _ in pieces], entry.normalized or None
+    pieces = [piece for chunk in standard.split() for piece in scan(chunk)]
+    return [_word(text, kind, style) for text, kind in pieces], entry.normalized or None
 
 
 def _word(text: str, kind: str, style: int) -> tuple[str, str, int]:
@@ -64,7 +64,7 @@ class TokenReader:
         parts = [body] if body.lower() in self._entries else split_hashtag(body, self._vocabulary)
         words, spellings = [], []
         for part in parts:
-            readings = [self._read_word(piece[0]) for piece in PIECES[part]]
+            readings = [self._read_word(text) for text, _ in scan(part)]
             words += [(form, HASHTAG, style) for found, _ in readings for form, _, style in found]
             standard = readings[0][1] or ""
             same_letters = standard.replace("'", "") == part.lower()

@@ -1,7 +1,7 @@
 """Rules that find the standard spelling of a lower-case word which no list holds."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import product
 
 from spacy_appraisal.normalization.vocabulary import Vocabulary
@@ -127,7 +127,7 @@ def uncensor(word: str, censored: Sequence[str], vocabulary: Vocabulary) -> str 
     vowels = [word.replace("*", vowel) for vowel in "aeiou"]
     return (
         next((taboo for taboo in censored if re.fullmatch(exact, taboo)), None)
-        or _most_frequent(iter(vowels), vocabulary, _COMMON)
+        or _most_frequent(vowels, vocabulary, _COMMON)
         or next((taboo for taboo in censored if _fits_loosely(word, taboo)), None)
     )
 
@@ -175,19 +175,20 @@ def correct_typo(word: str, vocabulary: Vocabulary) -> str | None:
     return found if found in vocabulary.standard else None
 
 
-def _slips(word: str) -> Iterator[str]:
+def _slips(word: str) -> list[str]:
     """The words with two letters swapped, a letter doubled or undoubled, or a vowel put in."""
+    slips: list[str] = []
     for index in range(1, len(word)):
-        head, letter, tail = word[:index], word[index], word[index + 1 :]
-        yield head + tail[:1] + letter + tail[1:]
-        yield head + letter + letter + tail
+        head, letter, rest = word[:index], word[index], word[index:]
+        slips += f"{head}{rest[1:2]}{letter}{rest[2:]}", f"{head}{letter}{rest}"
         if letter == head[-1]:
-            yield head + tail
+            slips.append(head + rest[1:])
         for vowel in "aeiou":
-            yield head + vowel + letter + tail
+            slips.append(f"{head}{vowel}{rest}")
+    return slips
 
 
-def _most_frequent(words: Iterator[str], vocabulary: Vocabulary, least: int) -> str | None:
+def _most_frequent(words: Sequence[str], vocabulary: Vocabulary, least: int) -> str | None:
     counts = vocabulary.counts
     best = max(filter(counts.__contains__, words), key=counts.__getitem__, default=None)
     return best if best and counts[best] >= least else None

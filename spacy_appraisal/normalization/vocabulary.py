@@ -20,10 +20,12 @@ class Vocabulary:
 
     def __init__(self, words: str, pairs: str = "") -> None:
         self.texts = words, pairs
-        forms, counts, _, listed, capitalised = _columns(words, 5)
+        forms, counts, weights, listed, capitalised = _columns(words, 5)
         self.counts = dict(zip(forms, map(int, counts), strict=True))
         self.standard = {form for form, flag in zip(forms, listed, strict=True) if flag == "1"}
         self.capitalised = dict(zip(forms, map(int, capitalised), strict=True))
+        rows = zip(forms, counts, weights, strict=True)
+        self._reweighted = {form: int(weight) for form, count, weight in rows if weight != count}
 
     def __reduce__(self) -> tuple[type, tuple[str, str]]:
         return type(self), self.texts
@@ -31,15 +33,18 @@ class Vocabulary:
     @cached_property
     def pairs(self) -> dict[str, str]:
         """Frequent pairs of words, by their letters run together: `bestday`."""
-        pairs = _columns(self.texts[1], 2)[0]
-        return {pair.replace(" ", ""): pair for pair in pairs}
+        return {pair.replace(" ", ""): pair for pair in self._pair_columns[0]}
 
     @cached_property
     def weights(self) -> dict[str, int]:
         """How likely each word and run-together pair is in a hashtag, as a count."""
-        forms, _, weights, _, _ = _columns(self.texts[0], 5)
-        weights += _columns(self.texts[1], 2)[1]
-        return dict(zip([*forms, *self.pairs], map(int, weights), strict=True))
+        weights = self.counts | self._reweighted
+        weights.update(zip(self.pairs, map(int, self._pair_columns[1]), strict=True))
+        return weights
+
+    @cached_property
+    def _pair_columns(self) -> list[list[str]]:
+        return _columns(self.texts[1], 2)
 
     @cached_property
     def total(self) -> int:
