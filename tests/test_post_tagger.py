@@ -111,6 +111,14 @@ def test_a_batch_and_a_second_run_change_nothing(tagger, texts):
         assert attributes(tagger(doc)) == attributes(alone)
 
 
+@pytest.mark.parametrize("size", [1, 2, 7])
+def test_tags_do_not_depend_on_where_a_batch_is_cut(tagger, monkeypatch, size):
+    texts = ["They fish and we book the fish we like", "", "@sam I saw the book, so we can park"]
+    expected = [tags_of(tagger(text)) for text in texts]
+    monkeypatch.setattr("spacy_appraisal.tagging.tagger._WORDS_AT_ONCE", size)
+    assert list(map(tags_of, tagger.pipe(texts))) == expected
+
+
 def test_a_docs_own_annotation_is_kept_and_used(tagger):
     words, tags = ["love", "luv", ".", "Yes"], ["JJ", "FW", ".", "UH"]
     doc = Doc(tagger.vocab, words, tags=tags, sent_starts=[True, False, False, False])

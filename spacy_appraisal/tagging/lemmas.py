@@ -32,6 +32,11 @@ def packaged_exceptions() -> dict[str, str]:
         }
 
 
+def inflects(tag: str) -> bool:
+    """Whether a word with this tag can differ from its lemma without being an exception."""
+    return tag in _ENDINGS or tag[0] == "V"
+
+
 def lemma(form: str, tag: str, exceptions: Mapping[str, str], vocabulary: Vocabulary) -> str:
     """`hoping` gives hope, `hopping` hop, and `worse` bad."""
     # A base form is its own lemma, even if another verb's past looks the same: to found, to lay.
@@ -40,7 +45,7 @@ def lemma(form: str, tag: str, exceptions: Mapping[str, str], vocabulary: Vocabu
     )
     if irregular:
         return irregular
-    ending = _ENDINGS.get(tag) or (tag[0] == "V" and _verb_ending(form, vocabulary))
+    ending = inflects(tag) and (_ENDINGS.get(tag) or _verb_ending(form))
     if not ending or not form.endswith(ending) or len(form) < len(ending) + 2:
         return form
     stems = list(_without_s(form) if ending == "s" else _stems(form[: -len(ending)]))
@@ -51,7 +56,7 @@ def lemma(form: str, tag: str, exceptions: Mapping[str, str], vocabulary: Vocabu
     return form if form in vocabulary.standard else stems[0]
 
 
-def _verb_ending(form: str, vocabulary: Vocabulary) -> str | None:
+def _verb_ending(form: str) -> str | None:
     """The ending of a verb that was tagged as a base form, but cannot be one: `sucks`."""
     return "s" if form.endswith("s") and not form.endswith(("ss", "us")) else None
 

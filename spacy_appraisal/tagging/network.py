@@ -35,14 +35,15 @@ def _init_window(model: Model, X: Any = None, Y: Any = None) -> None:
 def _window(model: Model, vectors: Any, is_train: bool) -> tuple[Floats2d, Callable]:
     """Thinc's `residual(chain(expand_window(1), Relu()))`, without its copies of the input."""
     weights: Any = model.get_param("W")
-    hidden = np.zeros_like(vectors)
+    zeros = np.zeros(vectors.shape, vectors.dtype)
+    hidden: Any = zeros.copy()
     # The windows of every third word lie side by side in memory already.
     for first in range(3):
         count = (len(vectors) - first) // 3
         windows = vectors[first : first + 3 * count].reshape(count, len(weights))
         np.matmul(windows, weights, out=hidden[first + 1 :: 3][:count])
     hidden += model.get_param("b")
-    np.maximum(hidden, 0, out=hidden)
+    np.maximum(hidden, zeros, out=hidden)  # Six times faster than with the number 0.
     active = hidden > 0 if is_train else None
     hidden += vectors
 
@@ -64,7 +65,8 @@ def _embed(model: Model, rows: Any, is_train: bool) -> tuple[Floats2d, Callable]
             model.ops.scatter_add(d_table, model.ops.asarray1i(column), d_vectors)
         model.inc_grad("E", d_table)
 
-    return model.ops.gather_add(table, rows), backprop
+    # Thinc's `gather_add` takes three times as long.
+    return np.add.reduce(table.take(rows.T, axis=0)), backprop
 
 
 def _parameters(network: Model) -> list[tuple[Model, str]]:

@@ -10,15 +10,15 @@ from spacy_appraisal import storage
 from spacy_appraisal.caching import WordCache
 from spacy_appraisal.normalization.vocabulary import Vocabulary, packaged_vocabulary
 from spacy_appraisal.normalization.words import Words
-from spacy_appraisal.tagging.features import Features
-from spacy_appraisal.tagging.lemmas import lemma, packaged_exceptions
+from spacy_appraisal.tagging.features import Features, padded
+from spacy_appraisal.tagging.lemmas import inflects, lemma, packaged_exceptions
 from spacy_appraisal.tagging.network import DEPTH, network_from
 from spacy_appraisal.tagging.sentences import sentence_starts
 from spacy_appraisal.tagging.tags import Tags
 
 WEIGHTS = storage.DATA / "tagging" / "tagger.msgpack"
 
-_POSTS_AT_ONCE = 32  # Their arrays then fit in the processor's cache.
+_WORDS_AT_ONCE = 510  # Their arrays then fit in the processor's cache.
 
 
 class Tagger:
@@ -40,31 +40,44 @@ class Tagger:
         self._features = Features(model["forms"], vocabulary)
         self._network = network_from(model["weights"])
         self._labels = np.array(model["labels"], dtype=object).T
+        self._inflecting = np.array([inflects(fine) for fine, _ in model["labels"]])
+        self._irregular = frozenset(key.rpartition(" ")[0] for key in exceptions)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.model, self.exceptions, self.vocabulary)
 
     def __call__(self, posts: Sequence[Words]) -> list[Tags]:
         """The tags of each post."""
-        return [
-            tags
-            for start in range(0, len(posts), _POSTS_AT_ONCE)
-            for tags in self._tag(posts[start : start + _POSTS_AT_ONCE])
-        ]
-
-    def _tag(self, posts: Sequence[Words]) -> list[Tags]:
-        best = self._network.predict(self._features(posts)).argmax(axis=1)
-        all_fine, all_coarse = map(tuple, self._labels[:, best].tolist())
+        best = self._best_labels(self._features(posts))
+        fine, coarse = map(tuple, self._labels.take(best, axis=1).tolist())
+        lemmas = self._lemmatise(posts, fine, self._inflecting.take(best))
         results = []
         end = 0
         for words in posts:
             start = end + DEPTH
             end = start + len(words.forms)
-            fine = all_fine[start:end]
-            lemmas = tuple(map(self.lemmas.__getitem__, zip(words.forms, fine, strict=True)))
             starts = tuple(sentence_starts(words))
-            results.append(Tags(fine, all_coarse[start:end], lemmas, starts))
+            results.append(Tags(fine[start:end], coarse[start:end], lemmas[start:end], starts))
         return results
+
+    def _best_labels(self, lines: Any) -> Any:
+        """A label's number for each line. Parts overlap by the words that the network sees."""
+        best = np.zeros(len(lines), "intp")
+        for start in range(DEPTH, len(lines) - DEPTH, _WORDS_AT_ONCE):
+            scores = self._network.predict(lines[start - DEPTH : start + _WORDS_AT_ONCE + DEPTH])
+            best[start : start + len(scores) - 2 * DEPTH] = scores[DEPTH:-DEPTH].argmax(axis=1)
+        return best
+
+    def _lemmatise(
+        self, posts: Sequence[Words], fine: Sequence[str], inflecting: Any
+    ) -> tuple[str, ...]:
+        """A lemma for each line of the features. Most words are their own, and need no look-up."""
+        forms = padded([words.forms for words in posts], "")
+        irregular = np.frombuffer(bytes(map(self._irregular.__contains__, forms)), bool)
+        lemmas = self.lemmas
+        for index in (inflecting | irregular).nonzero()[0].tolist():
+            forms[index] = lemmas[forms[index], fine[index]]
+        return tuple(forms)
 
     def _lemma(self, word: tuple[str, str]) -> str:
         return lemma(*word, self.exceptions, self.vocabulary)

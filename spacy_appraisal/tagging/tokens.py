@@ -15,7 +15,9 @@ from spacy_appraisal.tagging.tagger import Tagger
 from spacy_appraisal.tagging.tags import Tags
 
 _WRITTEN = [TAG, POS, LEMMA, SENT_START]
+_READ = [*_WRITTEN, DEP, IDX, LENGTH]
 _POS_KEYS = {name: int(key) for name, key in IDS.items()}
+_SPACE = Tags(["_SP"], ["SPACE"], [" "], [])
 _NOT_A_START = 2**64 - 1  # -1, as spaCy's unsigned arrays hold it
 
 
@@ -44,15 +46,14 @@ def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tag
     A token of several words takes the first one's tags, and all their lemmas. The batch is
     handled as one long text, because a loop over tokens would cost more than the tagging.
     """
-    tables = [doc.to_array([*_WRITTEN, DEP, IDX, LENGTH]) for doc in docs]
-    table = np.concatenate(tables)
+    table = np.concatenate([doc.to_array(_READ) for doc in docs])
     sizes = np.array([len(doc) for doc in docs])
     bounds = sizes.cumsum()
     # Each post's offsets are moved into a range of their own.
     shifts = np.arange(len(docs), dtype="int64") << 32
     word_shifts = shifts.repeat([len(words.forms) for words in posts])
-    word_starts = _joined(words.starts for words in posts) + word_shifts
-    word_ends = _joined(words.ends for words in posts) + word_shifts
+    word_starts = _joined([words.starts for words in posts]) + word_shifts
+    word_ends = _joined([words.ends for words in posts]) + word_shifts
     starts = table[:, 5].astype("int64") + shifts.repeat(sizes)
     first = word_ends.searchsorted(starts, "right")
     last = word_starts.searchsorted(starts + table[:, 6].astype("int64"))
@@ -79,15 +80,12 @@ def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tag
 
 def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any) -> Any:
     """A row of attributes for each token, whose words are those from `first` up to `last`."""
-    fine = [*chain.from_iterable(post.fine for post in tags), "_SP"]
-    coarse = [*chain.from_iterable(post.coarse for post in tags), "SPACE"]
-    lemmas = [*chain.from_iterable(post.lemmas for post in tags), " "]
+    fine, coarse, lemmas = _joined_tags(tags)
     tag_rows = np.where(first < last, first, len(fine) - 1)
     lemma_rows = tag_rows.copy()
-    several = np.flatnonzero(last - first > 1)
-    lemma_rows[several] = np.arange(len(lemmas), len(lemmas) + len(several))
-    ranges = zip(first[several].tolist(), last[several].tolist(), strict=True)
-    lemmas += [" ".join(lemmas[start:end]) for start, end in ranges]
+    for token in (last - first > 1).nonzero()[0].tolist():
+        lemma_rows[token] = len(lemmas)
+        lemmas.append(" ".join(lemmas[first[token] : last[token]]))
     for vocab in {id(doc.vocab): doc.vocab for doc in docs}.values():
         add = vocab.strings.add
         keys = {text: add(text) for text in {*fine, *lemmas}}
@@ -96,6 +94,18 @@ def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any) ->
     values[:, 1] = np.fromiter(map(_POS_KEYS.__getitem__, coarse), "uint64")[tag_rows]
     values[:, 2] = np.fromiter(map(keys.__getitem__, lemmas), "uint64")[lemma_rows]
     return values
+
+
+def _joined_tags(tags: Sequence[Tags]) -> tuple[list[str], list[str], list[str]]:
+    """The fine tags, coarse tags and lemmas of all words, and last those of white space."""
+    fine: list[str] = []
+    coarse: list[str] = []
+    lemmas: list[str] = []
+    for post in (*tags, _SPACE):
+        fine += post.fine
+        coarse += post.coarse
+        lemmas += post.lemmas
+    return fine, coarse, lemmas
 
 
 def _joined(parts: Iterable[Sequence[int]]) -> Any:
