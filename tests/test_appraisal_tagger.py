@@ -82,6 +82,16 @@ def test_the_words_of_one_hashtag_keep_their_own_results(tagger):
     assert [span._.appraisal.category for span in doc.spans["appraisal"]] == ["deny", "happiness"]
 
 
+def test_an_appraisal_is_a_read_only_value(tagger):
+    doc = tagger("not good")
+    denial, praise = doc.spans["appraisal"]
+    assert praise._.appraisal == praise._.appraisal != denial._.appraisal
+    assert len({praise._.appraisal, praise._.appraisal}) == 1
+    assert repr(praise._.appraisal).endswith("negated=True, modifiers=(not,))")
+    with pytest.raises(AttributeError):
+        praise._.appraisal.score = 1
+
+
 def test_other_spans_have_no_appraisal(tagger):
     doc = tagger("a good day")
     assert doc[1:2]._.appraisal.value == 3

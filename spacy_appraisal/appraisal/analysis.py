@@ -1,7 +1,8 @@
 """The appraisal tagger's record: what it found among a post's words."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
@@ -55,6 +56,17 @@ class Clause(NamedTuple):
     quoted: bool
 
 
+MarkRow = tuple[int, int, str, str, str, float, float, bool, Sequence[int], str]
+"""A mark's fields as a plain tuple, which is how a Doc keeps them."""
+
+Record = tuple[list[MarkRow], list[tuple[Any, ...]], float]
+"""An `Analysis` as plain values."""
+
+# These skip the Python frame that the classes' own constructors and `_make` would cost.
+as_mark: Callable[[Sequence[Any]], Mark] = partial(tuple.__new__, Mark)
+as_clause: Callable[[Sequence[Any]], Clause] = partial(tuple.__new__, Clause)
+
+
 class Analysis(NamedTuple):
     """A post's marks and clauses, both in text order, and its signed score."""
 
@@ -66,4 +78,4 @@ class Analysis(NamedTuple):
 def analysis_of(doc: Doc) -> Analysis:
     """The analysis of a Doc that `appraisal_tagger` has seen."""
     marks, clauses, score = stored(doc, "appraisal_tagger")
-    return Analysis(list(map(Mark._make, marks)), list(map(Clause._make, clauses)), score)
+    return Analysis(list(map(as_mark, marks)), list(map(as_clause, clauses)), score)

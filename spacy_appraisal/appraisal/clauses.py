@@ -1,6 +1,6 @@
 """Splits a post into clauses. Every word is in exactly one."""
 
-from spacy_appraisal.appraisal.analysis import Clause
+from spacy_appraisal.appraisal.analysis import Clause, as_clause
 from spacy_appraisal.appraisal.mood import sentence_moods
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
 from spacy_appraisal.appraisal.word_lists import word_list
@@ -41,7 +41,7 @@ def find_clauses(post: Post) -> list[Clause]:
             if starts[-1] < cut < end:
                 starts.append(cut)
         for start, stop, mood in sentence_moods(post, starts, end):
-            clauses.append(Clause(start, stop, sentence, mood, start >= quote))
+            clauses.append(as_clause((start, stop, sentence, mood, start >= quote)))
     return clauses
 
 

@@ -11,6 +11,7 @@ from spacy_appraisal.appraisal import extensions
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
 from spacy_appraisal.appraisal.lexicon_files import read_entries, with_standard_spellings
+from spacy_appraisal.appraisal.post import Post
 from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.normalization.words import words_of
@@ -60,13 +61,12 @@ class AppraisalTagger(Stage):
     def annotate(self, docs: Sequence[Doc]) -> None:
         lexicon = self.lexicon
         prepare(docs)
-        for doc in docs:
-            words = words_of(doc)
-            marks, clauses, score = analyse(words, tags_of(doc), lexicon, self.scoring)
-            record = (list(map(tuple, marks)), list(map(tuple, clauses)), score)
+        all_words = [words_of(doc) for doc in docs]
+        posts = list(map(Post, all_words, map(tags_of, docs)))
+        records = analyse(posts, lexicon, self.scoring)
+        for doc, words, record in zip(docs, all_words, records, strict=True):
             store(doc, "appraisal_tagger", record)
-            places = [extensions.place_of(mark, words) for mark in marks]
-            set_spans(doc, extensions.SPANS_KEY, places)
+            set_spans(doc, extensions.SPANS_KEY, extensions.places_of(record[0], words))
 
     def get_state(self) -> Any:
         return {"entries": list(map(tuple, self.lexicon.entries))}

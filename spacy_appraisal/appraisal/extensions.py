@@ -1,10 +1,13 @@
 """`span._.appraisal` and `doc._.appraisal_score`."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from itertools import repeat
+from operator import attrgetter
+from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.appraisal.analysis import Mark
+from spacy_appraisal.appraisal.analysis import Mark, MarkRow, as_mark
 from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.spans import Place, record_index, span_at
 from spacy_appraisal.storage import stored
@@ -12,29 +15,70 @@ from spacy_appraisal.storage import stored
 SPANS_KEY = "appraisal"
 
 
-@dataclass(frozen=True)
+_FIELDS = ("category", "type", "value", "score", "negated", "modifiers")
+
+
 class Appraisal:
-    """What a span of `doc.spans["appraisal"]` means.
+    """What a span of `doc.spans["appraisal"]` means: a read-only view of one of the Doc's marks."""
 
-    category: Martin and White's category, such as `happiness`, `deny` or `force`.
-    type: Their finer type, such as `misery`, or empty.
-    value: The lexicon's value.
-    score: The signed score in context; 0 for engagement, graduation and what is not asserted.
-    negated: Whether negation turned the score round.
-    modifiers: The spans that changed the score, in text order.
-    """
+    __slots__ = ("_doc", "_marks", "_mark")
 
-    category: str
-    type: str
-    value: float
-    score: float
-    negated: bool
-    modifiers: tuple[Span, ...]
+    def __init__(self, doc: Doc, marks: Sequence[MarkRow], mark: Mark) -> None:
+        self._doc = doc
+        self._marks = marks
+        self._mark = mark
+
+    @property
+    def category(self) -> str:
+        """Martin and White's category, such as `happiness`, `deny` or `force`."""
+        return self._mark.category
+
+    @property
+    def type(self) -> str:
+        """Their finer type, such as `misery`, or empty."""
+        return self._mark.type
+
+    @property
+    def value(self) -> float:
+        """The lexicon's value."""
+        return self._mark.value
+
+    @property
+    def score(self) -> float:
+        """The signed score in context; 0 for engagement, graduation and what is not asserted."""
+        return self._mark.score
+
+    @property
+    def negated(self) -> bool:
+        """Whether negation turned the score round."""
+        return self._mark.negated
+
+    @property
+    def modifiers(self) -> tuple[Span, ...]:
+        """The spans that changed the score, in text order."""
+        indices = self._mark.modifiers
+        if not indices:
+            return ()
+        places = places_of([self._marks[index] for index in indices], words_of(self._doc))
+        return tuple(map(span_at, repeat(self._doc), places, indices))
+
+    def _values(self) -> tuple[Any, ...]:
+        return attrgetter(*_FIELDS)(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Appraisal) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
+
+    def __repr__(self) -> str:
+        return f"Appraisal({', '.join(f'{name}={getattr(self, name)!r}' for name in _FIELDS)})"
 
 
-def place_of(mark: Mark, words: Words) -> Place:
-    """A mark's characters and label."""
-    return words.starts[mark.start], words.ends[mark.end - 1], mark.label
+def places_of(marks: Sequence[MarkRow], words: Words) -> list[Place]:
+    """The characters and label of each mark."""
+    starts, ends = words.starts, words.ends
+    return [(starts[mark[0]], ends[mark[1] - 1], mark[2]) for mark in marks]
 
 
 def get_appraisal(span: Span) -> Appraisal | None:
@@ -44,15 +88,11 @@ def get_appraisal(span: Span) -> Appraisal | None:
     index = None if record is None else record_index(span, SPANS_KEY)
     if index is None or index >= len(record[0]):
         return None
-    mark = Mark._make(record[0][index])
+    mark = as_mark(record[0][index])
     # The spans of other groups are numbered too.
     if span.label_ not in ("", mark.label):
         return None
-    words = words_of(doc)
-    modifiers = tuple(
-        span_at(doc, place_of(Mark._make(record[0][i]), words), i) for i in mark.modifiers
-    )
-    return Appraisal(mark.category, mark.type, mark.value, mark.score, mark.negated, modifiers)
+    return Appraisal(doc, record[0], mark)
 
 
 def get_appraisal_score(doc: Doc) -> float | None:

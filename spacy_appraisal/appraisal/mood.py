@@ -1,6 +1,6 @@
 """Whether a clause states, asks, supposes or wishes."""
 
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
 from spacy_appraisal.appraisal.word_lists import word_list
@@ -23,14 +23,14 @@ Stretch = tuple[int, int, str]
 
 def sentence_moods(post: Post, starts: list[int], end: int) -> list[Stretch]:
     """The clauses of one sentence, given where each starts."""
-    bounds = pairwise([*starts, end])
     if _CUES.isdisjoint(post.lemmas[starts[0] : end]):
         mood = _unmarked_mood(post, starts[0], end)
-        return [
-            (start, stop, mood if start == starts[0] else "statement") for start, stop in bounds
-        ]
+        if len(starts) == 1:
+            return [(starts[0], end, mood)]
+        moods = chain([mood], repeat("statement"))
+        return list(zip(starts, [*starts[1:], end], moods, strict=False))
     clauses: list[Stretch] = []
-    for start, stop in bounds:
+    for start, stop in pairwise([*starts, end]):
         mood = _own_mood(post, start, stop)
         main = _main_clause_start(post, start, stop) if mood == "condition" else stop
         clauses.append((start, main, mood))

@@ -1,8 +1,8 @@
 """From a post's words to its analysis, with either way of scoring."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from spacy_appraisal.appraisal.analysis import Analysis, Mark
+from spacy_appraisal.appraisal.analysis import MarkRow, Record
 from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.engagement import engage
 from spacy_appraisal.appraisal.graduation import graduate, preceding_graders
@@ -13,23 +13,26 @@ from spacy_appraisal.appraisal.modality import suspend
 from spacy_appraisal.appraisal.negation import negate
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
 from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import PUNCT, Words
-from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.normalization.words import PUNCT
 
 _LAUGHTER = word_list("grammar.laughter")
 _DIGITS = 3
 _KORENEK_NEGATION_REACH = 2
 
 
-def analyse(words: Words, tags: Tags, lexicon: Lexicon, scoring: str) -> Analysis:
-    """A post's marks, clauses and score. `scoring` is a key of `SCORINGS`."""
-    post = Post(words, tags)
-    post.clauses = find_clauses(post)
-    hits = find_hits(post, lexicon)
-    if not hits:
-        return Analysis([], post.clauses, 0.0)
-    hits, score = SCORINGS[scoring](post, hits)
-    return Analysis(_marks(post, hits), post.clauses, round(score, _DIGITS) + 0.0)
+def analyse(posts: Sequence[Post], lexicon: Lexicon, scoring: str) -> list[Record]:
+    """Each post's record. `scoring` is a key of `SCORINGS`.
+
+    Each step runs over all the posts before the next, so its data stays in the processor's cache.
+    """
+    for post in posts:
+        post.clauses = find_clauses(post)
+    found = [find_hits(post, lexicon) for post in posts]
+    scored = list(map(SCORINGS[scoring], posts, found))
+    return [
+        (_marks(post, hits) if hits else [], list(map(tuple, post.clauses)), _rounded(score))
+        for post, (hits, score) in zip(posts, scored, strict=True)
+    ]
 
 
 def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
@@ -91,23 +94,27 @@ SCORINGS: dict[str, Callable[[Post, list[Hit]], tuple[list[Hit], float]]] = {
 }
 
 
-def _marks(post: Post, hits: list[Hit]) -> list[Mark]:
+def _rounded(score: float) -> float:
+    """`round` is slow, and most scores are whole. Adding 0.0 turns -0.0 into 0.0."""
+    return (round(score, _DIGITS) if score % 1 else score) + 0.0
+
+
+def _marks(post: Post, hits: list[Hit]) -> list[MarkRow]:
     """The hits as marks. Punctuation is one only where it changed a score."""
     causes = {cause for hit in hits for cause in hit.modifiers}
     kept = [h for h in hits if post.kinds[h.end - 1] != PUNCT or h.is_attitude or h in causes]
     indices = {hit: index for index, hit in enumerate(kept)} if causes else {}
     return [
-        Mark(
+        (
             hit.start,
             hit.end,
             hit.label,
             hit.entry.category,
             hit.entry.type,
             hit.entry.value,
-            # Adding 0.0 turns -0.0 into 0.0.
-            round(hit.score, _DIGITS) + 0.0 if hit.score else 0.0,
+            _rounded(hit.score) if hit.score else 0.0,
             hit.negator >= 0,
-            tuple(sorted(indices[cause] for cause in hit.modifiers)) if hit.modifiers else (),
+            tuple(sorted(map(indices.__getitem__, hit.modifiers))) if hit.modifiers else (),
             hit.entry.evaluates,
         )
         for hit in kept
