@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     requires=["doc._.appraisal_score"],
     default_config={
         "task": "emotion",
-        "content_tags": "CC DT EX IN MD PDT POS RB RBR RBS RP TO WDT WP WP$ WRB",
-        "function_tags": "CD FW LS NNP NNPS PRP PRP$ SYM UH",
+        "content_tags": "CC DT EX IN MD PDT POS RB RBR RBS RP TO WDT WP WRB",
+        "function_tags": "CD FW LS NNP NNPS PRP SYM UH",
         "emotional_tags": "JJ JJR JJS NN NNS VB VBD VBG VBN VBP VBZ",
         "min_occurrences": 2,
         "min_length": 3,

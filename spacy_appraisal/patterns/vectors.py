@@ -46,6 +46,12 @@ _KIND_TAGS = {
 }
 
 
+def _with_possessives(tags: Iterable[str]) -> set[str]:
+    """PRP stands for PRP$ too, and WP for WP$, because a saved config doubles every `$`."""
+    plain = {tag.rstrip("$") or "$" for tag in tags}
+    return plain | {tag + "$" for tag in plain & {"PRP", "WP"}}
+
+
 class TokenCategories:
     """The three ways in which a word enters a pattern, chosen by its Penn Treebank tag.
 
@@ -57,7 +63,8 @@ class TokenCategories:
     def __init__(
         self, content: Collection[str], function: Collection[str], emotional: Collection[str]
     ) -> None:
-        listed = [*set(content), *set(function), *set(emotional)]
+        content, function, emotional = map(_with_possessives, (content, function, emotional))
+        listed = [*content, *function, *emotional]
         if repeated := sorted({tag for tag in listed if listed.count(tag) > 1}):
             raise AppraisalError(f"A tag can be in one token category only: {', '.join(repeated)}.")
         self._emotional = frozenset(emotional)

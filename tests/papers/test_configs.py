@@ -1,11 +1,12 @@
 import csv
 import pickle
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 import spacy
 from spacy.cli.train import train
-from spacy.tokens import DocBin
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 from spacy_appraisal.errors import AppraisalError
@@ -67,19 +68,19 @@ def test_korenek_and_simkos_worked_example_scores_8():
 
 def test_the_forest_does_not_learn_labels_from_patterns():
     """Each post has a pattern of its own and an arbitrary label, so only a leak could tell."""
-    words = ["of", "the", "to", "and", "with", "from"]
-    texts = [f"{a} {b} {c} {a} {b} {c}" for a in words for b in words for c in words if a < b < c]
     nlp = untrained("bouazizi")
+    triples = combinations(["of", "at", "to", "by", "with", "from"], 3)
+    docs = [Doc(nlp.vocab, words=list(words * 2), tags=["IN"] * 6) for words in triples]
     examples = [
-        Example.from_dict(nlp.make_doc(text), {"cats": {f"emotion:{index % 2}": 1.0}})
-        for index, text in enumerate(texts)
+        Example.from_dict(doc, {"cats": {f"emotion:{index % 2}": 1.0}})
+        for index, doc in enumerate(docs)
     ]
     learned = []
     estimator = nlp.get_pipe("emotion_classifier").model.estimator
     fit = estimator.fit
     vars(estimator)["fit"] = lambda values, classes: learned.append(values) or fit(values, classes)
     nlp.initialize(lambda: examples)
-    assert all(doc._.pattern_features.max() >= 0.5 for doc in nlp.pipe(texts))
+    assert all(doc._.pattern_features.max() >= 0.5 for doc in nlp.pipe(docs))
     assert learned[0][:, -16:].max() < 0.5
 
 

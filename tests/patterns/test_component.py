@@ -142,7 +142,7 @@ def test_posts_too_short_for_any_pattern_give_zeros():
 
 def test_mined_patterns_survive_saving(trained, tmp_path):
     trained.to_disk(tmp_path)
-    text = "I love it so much"
+    text = "why is my love so late, and whose is it"
     expected = results(trained(text))
     assert expected[2]
     assert results(spacy.load(tmp_path)(text)) == expected
