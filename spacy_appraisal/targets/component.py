@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +25,9 @@ from spacy_appraisal.targets.korenek import find_by_position
 from spacy_appraisal.targets.linking import link_attitudes
 from spacy_appraisal.targets.links import LinkResolver, describe, main_entity, title_words
 from spacy_appraisal.targets.names import Mention, Names, plain_name
-from spacy_appraisal.targets.post import Opinion, Opinions, Post, post_of
+from spacy_appraisal.targets.post import Opinions, Post, post_of
 from spacy_appraisal.targets.sketch import Extent
-from spacy_appraisal.targets.topics import add_topics
+from spacy_appraisal.targets.topics import add_aliases, add_topics
 
 METHODS = ("syntax", "korenek")
 # Bounds the time that a post full of links can spend in a resolver.
@@ -121,32 +122,48 @@ class HybridTargetMatcher(Stage):
     def annotate(self, docs: Sequence[Doc]) -> None:
         # A bad file should fail on the first post, not on some later one with a link.
         _ = self.link_titles
-        for doc in docs:
-            post = post_of(doc)
-            mentions = self._aliases.find(doc.text, *post[:2]) if self._aliases.keys else []
-            self._write(doc, post, self._find(post, mentions), mentions)
-
-    def _find(self, post: Post, mentions: Sequence[Mention]) -> Opinions:
+        # Each step runs over the whole batch, which is faster than all steps for each post.
+        posts = list(map(post_of, docs))
+        mentions = list(map(self._mentions, docs, posts))
         if self._method == "korenek":
-            return find_by_position(post, self._collocations)
-        named = [(start, end) for start, end, _ in mentions]
-        symbols = read_symbols(post.words, post.tags, post.marks, self._collocations, named)
-        opinions = link_attitudes(post, symbols, self._implications)
-        if named:
-            taken = {word for start, end in opinions for word in range(start, end)}
-            opinions |= {name: Opinion("alias") for name in named if name[0] not in taken}
-        add_topics(opinions, post, symbols, self._max_targets)
-        return opinions
+            opinions = [find_by_position(post, self._collocations) for post in posts]
+        else:
+            opinions = self._find_by_syntax(posts, mentions)
+        for results in zip(docs, posts, opinions, mentions, strict=True):
+            self._write(*results)
+
+    def _mentions(self, doc: Doc, post: Post) -> Sequence[Mention]:
+        return self._aliases.find(doc.text, post.words, post.tags) if self._aliases.keys else ()
+
+    def _find_by_syntax(
+        self, posts: Sequence[Post], mentions: Sequence[Sequence[Mention]]
+    ) -> list[Opinions]:
+        symbols = list(map(read_symbols, posts, repeat(self._collocations), mentions))
+        found = list(map(link_attitudes, posts, symbols, repeat(self._implications)))
+        for opinions, post, letters, named in zip(found, posts, symbols, mentions, strict=True):
+            if named:
+                add_aliases(opinions, named)
+            add_topics(opinions, post, letters, self._max_targets)
+        return found
 
     def _write(self, doc: Doc, post: Post, opinions: Opinions, mentions: Sequence[Mention]) -> None:
-        words, tags = post.words, post.tags
-        canonical = {word: name for start, end, name in mentions for word in range(start, end)}
-        titles = self._describe_links(doc, post, opinions) if URL in words.kinds else {}
-        targets, places = [], []
+        words, tags, _, _ = post
+        canonical: dict[int, str] = {}
+        aliased: dict[str, tuple[list[str], list[Extent]]] = {}
+        for start, end, name in mentions:
+            canonical.update(dict.fromkeys(range(start, end), name))
+            aliased.setdefault(name, (self._aliases.keys[name], []))[1].append((start, end))
+        titles: list[tuple[int, str]] = []
+        targets, places, text = [], [], ""
         for extent in sorted(opinions):
             start, end = extent
-            if start in titles:
-                name = self._link_name(titles[start])
+            if words.kinds[start] == URL:
+                # Only here is a link resolved, so a peripheral one never is.
+                text = text or doc.text
+                url = text[words.starts[start] : words.ends[start]]
+                resolver = self._resolver if len(titles) < _MAX_RESOLVED_LINKS else None
+                titles.append((start, describe(url, self.link_titles, resolver)))
+                name = self._link_name(titles[-1][1])
             else:
                 # By the last word, since an "Apple store" is a store.
                 name = canonical.get(end - 1) or plain_name(words, tags, extent)
@@ -154,29 +171,11 @@ class HybridTargetMatcher(Stage):
                 found = opinions[extent]
                 pronoun = end - start == 1 and tags.coarse[start] in ("PRON", "DET")
                 targets.append(
-                    (*extent, found.score, found.pattern, found.marks, name, pronoun, found.cues)
+                    (start, end, found.score, found.pattern, found.marks, name, pronoun, found.cues)
                 )
                 places.append((words.starts[start], words.ends[end - 1], LABEL))
-        aliased: dict[str, list[Extent]] = {}
-        for start, end, name in mentions:
-            aliased.setdefault(name, []).append((start, end))
-        groups = [(self._aliases.keys[name], extents) for name, extents in aliased.items()]
-        storage.store(doc, COMPONENT, (targets, groups, list(titles.items())))
+        storage.store(doc, COMPONENT, (targets, list(aliased.values()), titles))
         set_spans(doc, SPANS_KEY, places)
-
-    def _describe_links(self, doc: Doc, post: Post, opinions: Opinions) -> dict[int, str]:
-        """The title of each link that is a target. A peripheral link is never resolved."""
-        words = post.words
-        links = sorted(start for start, _ in opinions if words.kinds[start] == URL)
-        text = doc.text if links else ""
-        return {
-            word: describe(
-                text[words.starts[word] : words.ends[word]],
-                self.link_titles,
-                self._resolver if count < _MAX_RESOLVED_LINKS else None,
-            )
-            for count, word in enumerate(links)
-        }
 
     def _link_name(self, title: str) -> str:
         alias = next(self._aliases.scan(title_words(title)), None)

@@ -5,32 +5,30 @@ from collections.abc import Container, Iterable, Sequence
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.normalization.words import HASHTAG, Words
-from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.targets.collocations import Pair
+from spacy_appraisal.targets.names import Mention
+from spacy_appraisal.targets.post import Post
 from spacy_appraisal.targets.symbols import symbols_of, word_class
 
-_COMPOUNDABLE = re.compile(r"[JGEV](?=[NPtd])|[NP](?=[dG])")
+_COMPOUNDABLE = re.compile(r"[JGEVNP](?:(?<![NP])(?=[NPtd])|(?<=[NP])(?=[dG]))")
 # What a determiner leads to is a noun: "the *hardware* is", "a lovely *stay*.", "the *original*".
 _MISSED_NOUN = re.compile(
-    r"[D$]J{0,2}[VCKGJ](?=[BH.,:u)]|&[^JR])|[D$]R?J{1,2}[VCK]|\$[VCK]|(?<![^.,u&])[GV](?=B)"
-    r"|(?:[VH]J|Bz)G(?=[.,u])|[D$z]J9(?=[.,uBI])"
+    r"[D$zGVHB](?:"  # Opening with a set of letters lets the search skip ahead.
+    r"(?<=[D$])(?:J{0,2}[VCKGJ](?=[BH.,:u)]|&[^JR])|R?J{1,2}[VCK])|(?<=\$)[VCK]"
+    r"|(?<=[GV])(?<![^.,u&].)(?=B)|(?:(?<=[VH])J|(?<=B)z)G(?=[.,u])|(?<=[D$z])J9(?=[.,uBI]))"
 )
 # A clause needs a verb: "but the wifi *drops* constantly".
 _MISSED_VERB = re.compile(
-    r"(?<![^.,uc])[D$]N{2,3}(?=R{1,2}[.,u&]|I[^BCHMVKJ.,]{1,5}\.|D|,?[uc])|[uc][D$]N{2,3}(?=\.)"
+    r"[D$](?:(?<![^.,uc].)N{2,3}(?=R{1,2}[.,u&]|I[^BCHMVKJ.,]{1,5}\.|D|,?[uc])"
+    r"|(?<=[uc].)N{2,3}(?=\.))"
 )
 
 
-def read_symbols(
-    words: Words,
-    tags: Tags,
-    marks: Sequence[Mark],
-    collocations: Container[tuple[str, str]],
-    names: Iterable[Extent] = (),
-) -> str:
+def read_symbols(post: Post, collocations: Container[Pair], names: Iterable[Mention]) -> str:
     """The words' symbols, corrected by what is known of attitudes, compounds and names."""
+    words, tags, marks, _ = post
     plain = _MISSED_NOUN.sub(lambda match: match[0][:-1] + "N", symbols_of(words, tags) + ".")
-    if "NNS" in tags.fine:
+    if "NN" in plain:
         plain = _MISSED_VERB.sub(
             lambda match: match[0][:-1] + "NV"[tags.fine[match.end() - 1] == "NNS"], plain
         )
@@ -51,11 +49,11 @@ def read_symbols(
                 symbols[end] = "N"
         elif _is_adverbial(plain, mark):
             symbols[start:end] = ("n" if mark.category == "deny" else "R") * (end - start)
-    if "u" in plain or "x" in plain:
+    if "pu" in plain or "x" in plain:
         _correct_exceptions(symbols, forms)
     if "rt" in forms or "via" in forms:
         drop_sources(symbols, forms)
-    for start, end in names:
+    for start, end, _ in names:
         if symbols[start] not in "@#+.":
             symbols[start:end] = "P" + "+" * (end - start - 1)
     return "".join(symbols)
@@ -65,8 +63,8 @@ def _join_hashtags(symbols: list[str], words: Words, marks: Sequence[Mark]) -> N
     """A hashtag is one name (#TaylorSwift), unless it is a remark (#lovemyphone)."""
     starts = words.starts
     remarks = {starts[mark.start] for mark in marks if mark.label in ATTITUDES}
-    for index, kind in enumerate(words.kinds):
-        if kind == HASHTAG and starts[index] not in remarks:
+    for index in range(words.kinds.index(HASHTAG), len(starts)):
+        if words.kinds[index] == HASHTAG and starts[index] not in remarks:
             symbols[index] = "+" if index and starts[index - 1] == starts[index] else "#"
 
 

@@ -1,8 +1,9 @@
 """`span._.target` and `doc._.sentiment_towards`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from spacy.strings import hash_string
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.normalization.words import words_of
@@ -12,61 +13,59 @@ from spacy_appraisal.targets.found import (
     COMPONENT,
     LABEL,
     SPANS_KEY,
-    Found,
     mentions_of,
     targets_of,
 )
 from spacy_appraisal.targets.post import post_of
 from spacy_appraisal.targets.stance import decide, gather, sentiment_of
 
+_LABEL_IDS = (0, hash_string(LABEL))
 
-@dataclass(frozen=True, slots=True)
+
 class Target:
     """What a post says of one thing.
 
     sentiment: `positive`, `negative` or `neutral`, by the sign of the score.
-    score: The sum of its attitudes' signed scores.
+    score: The sum of its attitudes' and cues' signed scores.
     pattern: The rule that found it.
-    appraisals: Its attitude spans.
-    cues: Words that imply an opinion of it without being attitudes: "the room was *old*".
     name: Its canonical name: an alias's name, else its words in lower case and singular.
     is_pronoun: Whether it is a pronoun that could not be resolved.
     """
 
-    sentiment: str
-    score: float
-    pattern: str
-    appraisals: tuple[Span, ...]
-    cues: tuple[Span, ...]
-    name: str
-    is_pronoun: bool
+    __slots__ = ("_cues", "_doc", "_marks", "is_pronoun", "name", "pattern", "score", "sentiment")
+
+    def __init__(self, doc: Doc, found: Sequence[Any]) -> None:
+        self._doc = doc
+        _, _, self.score, self.pattern, self._marks, self.name, self.is_pronoun, self._cues = found
+        self.sentiment = sentiment_of(self.score)
+
+    @property
+    def appraisals(self) -> tuple[Span, ...]:
+        """Its attitude spans."""
+        marks = stored(self._doc, "appraisal_tagger")[0]
+        return tuple(span_at(self._doc, self._place(*marks[i][:3]), i) for i in self._marks)
+
+    @property
+    def cues(self) -> tuple[Span, ...]:
+        """Words that imply an opinion of it without being attitudes: "the room was *old*"."""
+        return tuple(span_at(self._doc, self._place(start, end)) for start, end in self._cues)
+
+    def _place(self, start: int, end: int, label: str = "") -> Place:
+        words = words_of(self._doc)
+        return words.starts[start], words.ends[end - 1], label
+
+    def __repr__(self) -> str:
+        return f"Target({self.name!r}, {self.sentiment}, score={self.score:g}, {self.pattern})"
 
 
 def get_target(span: Span) -> Target | None:
     """The target at a span of `doc.spans["targets"]`; None for any other span."""
     doc = span.doc
     record = stored(doc, COMPONENT)
-    if record is None or span.label_ not in ("", LABEL):
+    if record is None or span.label not in _LABEL_IDS:
         return None
     index = record_index(span, SPANS_KEY)
-    if index is None or index >= len(record[0]):
-        return None
-    found = Found._make(record[0][index])
-    appraisals: tuple[Span, ...] = ()
-    cues: tuple[Span, ...] = ()
-    if found.marks or found.cues:
-        words = words_of(doc)
-        marks = stored(doc, "appraisal_tagger")[0]
-
-        def place(start: int, end: int, label: str = "") -> Place:
-            return words.starts[start], words.ends[end - 1], label
-
-        appraisals = tuple(span_at(doc, place(*marks[mark][:3]), mark) for mark in found.marks)
-        cues = tuple(span_at(doc, place(start, end)) for start, end in found.cues)
-    sentiment = sentiment_of(found.score)
-    return Target(
-        sentiment, found.score, found.pattern, appraisals, cues, found.name, found.is_pronoun
-    )
+    return None if index is None or index >= len(record[0]) else Target(doc, record[0][index])
 
 
 def sentiment_towards(doc: Doc, names: str | Iterable[str]) -> str | None:

@@ -41,8 +41,9 @@ def find_cues(
 ) -> Iterator[tuple[Mark, Mapping[str, float]]]:
     """Each cue that the writer asserts, as a mark of score 1 or, if denied, -1, with its nouns."""
     forms, lemmas = post.words.forms, post.tags.lemmas
-    cues = implications.keys() & {*forms, *lemmas}
-    if all(implications[cue].keys().isdisjoint(lemmas) for cue in cues):
+    present = implications.keys() & lemmas | implications.keys() & forms
+    cues = present and {cue for cue in present if not implications[cue].keys().isdisjoint(lemmas)}
+    if not cues:
         return
     stated = {word for mark in post.marks if mark.score for word in range(mark.start, mark.end)}
     for clause in post.clauses:

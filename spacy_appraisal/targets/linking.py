@@ -1,6 +1,7 @@
 """The default method: each attitude goes to what it evaluates."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.targets.comparison import other_side
@@ -11,6 +12,8 @@ from spacy_appraisal.targets.reference import referents, remarked_on
 from spacy_appraisal.targets.rules import identified, rules_for
 from spacy_appraisal.targets.sketch import Extent, Sketch
 from spacy_appraisal.targets.symbols import word_class
+
+T = TypeVar("T")
 
 
 def link_attitudes(post: Post, symbols: str, implications: Implications) -> Opinions:
@@ -61,7 +64,7 @@ def _imply(opinions: Opinions, sketch: Sketch, cue: Mark, values: Mapping[str, f
         if value := values.get(sketch.tags.lemmas[target[1] - 1]):
             opinion = opinions.setdefault(target, Opinion("implied"))
             opinion.score += sign * value
-            opinion.cues.append((cue.start, cue.end))
+            opinion.cues = _extended(opinion.cues, (cue.start, cue.end))
 
 
 def _links(
@@ -102,4 +105,11 @@ def _add(opinions: Opinions, target: Extent, pattern: str, score: float, index: 
         if not opinion.score:
             opinion.pattern = pattern
         opinion.score += score
-        opinion.marks.append(index)
+        opinion.marks = _extended(opinion.marks, index)
+
+
+def _extended(evidence: Sequence[T], item: T) -> list[T]:
+    """Most targets have no evidence, and share one empty tuple until they do."""
+    evidence = evidence if isinstance(evidence, list) else []
+    evidence.append(item)
+    return evidence

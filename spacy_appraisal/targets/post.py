@@ -1,7 +1,7 @@
 """What both methods of finding targets read, and what they give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -36,8 +36,8 @@ class Opinion:
 
     pattern: str
     score: float = 0.0
-    marks: list[int] = field(default_factory=list)
-    cues: list[Extent] = field(default_factory=list)
+    marks: Sequence[int] = ()
+    cues: Sequence[Extent] = ()
 
 
 Opinions = dict[Extent, Opinion]

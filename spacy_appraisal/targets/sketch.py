@@ -13,16 +13,21 @@ Extent = tuple[int, int]
 # Every repeat that can fail is bounded, which keeps the time linear.
 _SKIPPED = r"(?:[Rnd]|[Dz9]{0,3}t(?![NPZB']))*"
 _MODIFIER = (
-    r"[JARn9]|(?<=[D$z'JA-])[GE]|(?<=[D$]R)[GE]|(?:^|(?<=[.,&If]))E(?=N)|(?<=[JA9RGE])-(?![Dz$p])|[NP]-(?=[JAGE])"
-    r"|(?<=[JA])[,&u]{1,2}(?=R?[JAE])"
+    r"[JARn9]|[NP]-(?=[JAGE])|(?=[GE,&u-])(?:"
+    r"(?<=[D$z'JA-])[GE]|(?<=[D$]R)[GE]|(?<![^.,&If])E(?=N)"
+    r"|(?<=[JA9RGE])-(?![Dz$p])|(?<=[JA])[,&u]{1,2}(?=R?[JAE]))"
 )
 NOUNS = r"@|#\+*|[NPZt](?:[NZt+]|(?<!Z)P|(?<=P)9|-[NPZ]){0,5}"
 # In "was great, friendly staff" the first adjective is not the staff's.
-_PREDICATIVE = r"(?:(?<=[NPBCb])|(?<=[NPBCb][Rn])|(?<=[BC][Rn]R)|(?<=[BC][JA][,&]))[JA](?=[,&u#@])"
+_PREDICATIVE = (
+    r"(?=[JA][,&u#@])(?:(?<=[NPBCb])|(?<=[NPBCb][Rn])|(?<=[BC][Rn]R)|(?<=[BC][JA][,&]))[JA]"
+)
+# Most words are a phrase of their own, and trying them first saves time.
+_ALONE = r"[.,:IfTVBbCHMK&uwsUep]"
 _PHRASE = re.compile(
-    rf"{_SKIPPED}(?:{_PREDICATIVE}"
+    rf"{_ALONE}|{_SKIPPED}(?:{_PREDICATIVE}"
     rf"|(?P<N>[D$z]{{0,3}}(?:{_MODIFIER}){{0,9}}"
-    rf"(?:(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=N)))?(?P<nouns>{NOUNS})'?)"
+    rf"(?:(?=[@#]|[^'.]{{1,11}}')(?P<owner>{NOUNS})(?:'(?:{_MODIFIER}){{0,6}}|(?<=[@#+])(?=N)))?(?P<nouns>{NOUNS})'?)"
     r"|(?P<p>z(?![JA9])|p)|[D$z]{0,3}[Rn]{0,3}.)"
 )
 

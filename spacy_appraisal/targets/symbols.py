@@ -11,7 +11,10 @@ I preposition  f of           h than          x except         w which, how
 , comma, dash  : colon        . full stop     - hyphen         ( ) brackets
 """
 
+import re
+from collections.abc import Mapping
 from functools import cache
+from itertools import repeat
 
 from spacy_appraisal.appraisal.word_lists import word_list
 from spacy_appraisal.caching import WordCache
@@ -27,6 +30,7 @@ _BY_KIND = {
     kinds.EMOTICON: "e",
     kinds.BREAK: ".",
     kinds.NUMBER: "9",
+    kinds.PUNCT: "R",
 }
 _BY_PUNCTUATION = {
     form: symbol
@@ -35,6 +39,7 @@ _BY_PUNCTUATION = {
         ",": ", -- – — · •",
         ":": ":",
         "-": "-",
+        "'": "'",
         "&": "& / +",
         "(": "( [",
         ")": ") ]",
@@ -84,7 +89,8 @@ _CLOSED = {
     "filler": "R",
     "date": "d",
 }
-_VERBS = {"be": "B", "have": "H", "auxiliary": "M", "copula": "C", "reporting": "K"}
+_VERBS = {"been": "B", "have": "H", "auxiliary": "M", "copula": "C", "reporting": "K"}
+_AMBIGUOUS = re.compile("['-]")
 
 
 @cache
@@ -94,41 +100,43 @@ def word_class(name: str) -> frozenset[str]:
 
 
 @cache
-def _symbols_by_word(verbs: bool) -> dict[str, str]:
-    classes = _VERBS if verbs else _CLOSED
-    return {word: symbol for name, symbol in classes.items() for word in word_class(name)}
-
-
-def symbols_of(words: Words, tags: Tags) -> str:
-    """The post as symbols: "the screen is great" gives `DNBJ`."""
-    tagged = zip(words.forms, words.kinds, tags.fine, tags.lemmas, strict=True)
-    return "".join(map(_SYMBOLS.__getitem__, tagged))
-
-
-def _symbol(word: tuple[str, str, str, str]) -> str:
-    form, kind, tag, lemma = word
-    if kind in _BY_KIND:
-        return _BY_KIND[kind]
-    if tag == "POS":
-        return "'"
-    if kind == kinds.PUNCT:
-        return _BY_PUNCTUATION.get(form, "R")
-    if lemma == "not":
-        return "n"
-    symbol = _symbols_by_word(False).get(form) or _BY_TAG.get(tag, "R")
-    if form in word_class("demonstrative"):
-        return {"I": "s", "w": "w"}.get(symbol, "z")
-    if symbol == "V":
-        return "B" if lemma == "be" else _symbols_by_word(True).get(lemma, "V")
-    if symbol == "N" and lemma in word_class("time"):
-        return "t"
-    return symbol
-
-
-@cache
 def people() -> frozenset[str]:
     """The nouns for people."""
     return word_list("nouns.person") - word_list("nouns.person_or_thing")
 
 
-_SYMBOLS = WordCache(_symbol)
+def symbols_of(words: Words, tags: Tags) -> str:
+    """The post as symbols: "the screen is great" gives `DNBJ`.
+
+    The form decides for function words, else the kind of word, else its tag and lemma.
+    """
+    by_tag = map(_BY_TAG.get, tags.fine, repeat("R"))
+    by_lemma = map(dict.get, map(_BY_LEMMA.__getitem__, tags.fine), tags.lemmas, by_tag)
+    by_kind = map(_BY_KIND.get, words.kinds, by_lemma)
+    symbols = "".join(map(_BY_FORM.get, words.forms, by_kind))
+    if "'" in symbols or "-" in symbols:
+        return _AMBIGUOUS.sub(lambda match: _mark_symbol(words, tags, match), symbols)
+    return symbols
+
+
+def _mark_symbol(words: Words, tags: Tags, match: re.Match[str]) -> str:
+    """Tells a possessive from a quotation mark, and a hyphen from a dash with spaces."""
+    index = match.start()
+    if match[0] == "'":
+        return "'" if tags.fine[index] == "POS" else "R"
+    return "-" if index and words.ends[index - 1] >= words.starts[index] else ","
+
+
+def _lemma_symbols(tag: str) -> dict[str, str]:
+    symbol = _BY_TAG.get(tag, "R")
+    demonstrative = {"I": "s", "w": "w"}.get(symbol, "z")
+    classes = {"V": _VERBS, "N": {"time": "t"}}.get(symbol, {})
+    return {**_spelled_out({**classes, "demonstrative": demonstrative}), "not": "n"}
+
+
+def _spelled_out(classes: Mapping[str, str]) -> dict[str, str]:
+    return {word: symbol for name, symbol in classes.items() for word in word_class(name)}
+
+
+_BY_FORM = {**_spelled_out(_CLOSED), **_BY_PUNCTUATION}
+_BY_LEMMA = WordCache(_lemma_symbols)

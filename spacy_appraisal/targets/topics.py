@@ -1,8 +1,9 @@
 """Neutral targets: what a post is about where it shows no attitude."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from spacy_appraisal.targets.names import Mention
 from spacy_appraisal.targets.positions import pick
 from spacy_appraisal.targets.post import Opinion, Opinions, Post
 from spacy_appraisal.targets.sketch import NOUNS, Extent
@@ -14,19 +15,26 @@ _NAME = re.compile(r"P(?:[P9+]|-P){0,4}N{0,2}")
 _NOUNS = re.compile(NOUNS)
 
 
+def add_aliases(opinions: Opinions, mentions: Iterable[Mention]) -> None:
+    """A name with aliases is a target wherever it stands."""
+    taken = {word for start, end in opinions for word in range(start, end)}
+    opinions |= {(start, end): Opinion("alias") for start, end, _ in mentions if start not in taken}
+
+
 def add_topics(opinions: Opinions, post: Post, symbols: str, limit: int) -> None:
     """Add the most prominent topics, until there are `limit` targets for each 40 words."""
-    room = limit * (1 + len(symbols) // _WORDS_A_POST) - len(opinions)
-    if room <= 0:
+    limit *= 1 + len(symbols) // _WORDS_A_POST
+    if len(opinions) >= limit:
         return
-    taken = {word for start, end in opinions for word in range(start, end)}
+    taken = bytearray(len(symbols))
+    for start, end in opinions:
+        taken[start:end] = b"\1" * (end - start)
     for (start, end), pattern in _topics(post, symbols):
-        if taken.isdisjoint(range(start, end)):
-            taken.update(range(start, end))
+        if 1 not in taken[start:end]:
             opinions[start, end] = Opinion(pattern)
-            room -= 1
-            if not room:
+            if len(opinions) == limit:
                 return
+            taken[start:end] = b"\1" * (end - start)
 
 
 def _topics(post: Post, symbols: str) -> Iterator[tuple[Extent, str]]:
@@ -35,14 +43,18 @@ def _topics(post: Post, symbols: str) -> Iterator[tuple[Extent, str]]:
         yield match.span(), "tag"
     for match in _NAME.finditer(symbols):
         yield match.span(), "name"
-    nouns = {match.end() - 1: match.span() for match in _NOUNS.finditer(symbols)}
     for clause in post.clauses:
+        if symbols.find("N", clause.start, clause.end) < 0:
+            continue
         picked = pick(symbols, post.words.forms, clause)
-        if not picked or picked.word not in nouns or symbols[picked.word] != "N":
+        if not picked or picked.word is None or symbols[picked.word] != "N":
             continue
         lemma = post.tags.lemmas[picked.word]
-        if lemma not in word_class("light") and lemma not in word_class("vague"):
-            yield nouns[picked.word], "S3" if clause.mood == "condition" else picked.pattern
-    if "U" in symbols and not nouns:
+        if lemma in word_class("light") or lemma in word_class("vague"):
+            continue
+        for match in _NOUNS.finditer(symbols, clause.start, clause.end):
+            if match.end() == picked.word + 1:
+                yield match.span(), "S3" if clause.mood == "condition" else picked.pattern
+    if "U" in symbols and not _NOUNS.search(symbols):
         link = symbols.index("U")
         yield (link, link + 1), "S4"

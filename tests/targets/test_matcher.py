@@ -100,6 +100,11 @@ def test_names_leave_out_marks_and_plurals(matcher_nlp):
     assert names(doc) == ["zorvex", "zorvex", "zorvex", "battery"]
 
 
+def test_a_hyphen_joins_nouns_and_a_dash_does_not(matcher_nlp):
+    assert names(matcher_nlp("I love Zorvex-Plimbo")) == ["zorvex-plimbo"]
+    assert names(matcher_nlp("I love Zorvex - Plimbo")) == ["zorvex", "plimbo"]
+
+
 def test_aliases_give_one_name(make_nlp):
     nlp = make_nlp(aliases=ALIASES)
     for text in ("I hate #ZVX", "I hate @zorvex", "I hate the big Z"):
