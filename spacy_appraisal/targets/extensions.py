@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from spacy.strings import hash_string
+from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.normalization.words import words_of
@@ -19,7 +19,7 @@ from spacy_appraisal.targets.found import (
 from spacy_appraisal.targets.post import post_of
 from spacy_appraisal.targets.stance import decide, gather, sentiment_of
 
-_LABEL_IDS = (0, hash_string(LABEL))
+_LABEL_IDS = (0, StringStore().add(LABEL))
 
 
 class Target:

@@ -12,6 +12,7 @@ from spacy_appraisal.storage import stored
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.targets.links import title_words
 from spacy_appraisal.targets.names import Names
+from spacy_appraisal.targets.partial_names import partial_mentions
 from spacy_appraisal.targets.positions import matched_patterns
 from spacy_appraisal.targets.post import post_of
 from spacy_appraisal.targets.sketch import Extent
@@ -60,17 +61,18 @@ def mentions_of(doc: Doc, names: str | Iterable[str]) -> list[Extent]:
     """Where a name or any of its aliases stands, as ranges of word indices in text order.
 
     The aliases in the component's config count too, and so does a link that is a target and has
-    the name in its title.
+    the name in its title. Failing all these, a partial mention does.
     """
     _, aliased, titles = stored(doc, COMPONENT)
-    several = isinstance(names, Iterable) and not isinstance(names, str)
-    wanted = _names(tuple(names) if several else (names,))
-    found = {(start, end) for start, end, _ in wanted.find(doc.text, words_of(doc), tags_of(doc))}
+    aliases = (names,) if isinstance(names, str) or not isinstance(names, Iterable) else (*names,)
+    wanted = _names(aliases)
+    post = doc.text, words_of(doc), tags_of(doc)
+    found = {(start, end) for start, end, _ in wanted.find(*post)}
     for keys, places in aliased:
         if any(key in wanted for key in keys):
             found.update((start, end) for start, end in places)
     found.update((word, word + 1) for word, title in titles if any(wanted.scan(title_words(title))))
-    return sorted(found)
+    return sorted(found or {place for name in aliases for place in partial_mentions(name, *post)})
 
 
 @lru_cache(maxsize=256)

@@ -24,6 +24,9 @@ def with_cats(doc, positive, negative):
         ("I love Café Nimbo", "cafe nimbo"),
         ("I love the batteries", "battery"),
         ("I love Q&amp;Z", "q&z"),
+        ("I love @realmiravale", "Mira Vale"),
+        ("I love the life of this battery", "battery life"),
+        ("I love Johnson", "Anna Johnson"),
         ("I love Zorvex", ["ZVX", "zorvex"]),
     ],
 )
@@ -35,7 +38,10 @@ def test_a_name_matches_however_it_is_written(matcher_nlp, text, name):
     ("text", "name"),
     [
         ("I love pineapple", "apple"),
-        ("I love Mira, Vale too", "Mira Vale"),
+        ("I love #pineapple", "apple"),
+        ("I love my new flat in York", "New York"),
+        ("The battery that I got last week has ruined my life", "battery life"),
+        ("I love Mira Johnson", "Anna Johnson"),
         ("The park is lovely https://example.com/zorvex", "zorvex"),
         ("", "zorvex"),
     ],
