@@ -11,16 +11,22 @@ vars:
   version: "0.1.0"
   split: "test"
   seeds: "assets/seeds.csv"
+  proposals: "corpus/proposals.csv"
 
 directories: ["corpus", "training", "metrics", "packages"]
 
 workflows:
   rebuild:
     - verify
-    - teacher
-    - transfer
-    - vectors
-    - student
+    - count-words
+    - train-tagger
+    - fit-pmi
+    - mine-patterns
+    - train-teacher
+    - label-tweets
+    - make-vectors
+    - train-student
+    - fit-stance
 
 commands:
   - name: train
@@ -47,10 +53,73 @@ commands:
       - "python -m scripts.evaluate --split ${vars.split} --output metrics/${vars.split}.json"
 
   - name: papers
-    help: "Run both papers' experiments and write docs/papers.md"
+    help: "Run both papers' experiments and write docs/papers.md (the papers extra)"
     script:
       - "python -m scripts.verify_assets"
       - "python -m scripts.papers"
+
+  - name: grow-lexicon
+    help: "Propose lexicon rows for seed words through WordNet (the wordnet extra)"
+    script:
+      - "python -m scripts.wordnet.grow '${vars.seeds}' '${vars.proposals}'"
+
+  - name: emotion-words
+    help: "Build the six emotion word lists through WordNet (the wordnet extra)"
+    script:
+      - "python -m scripts.wordnet.emotion_words"
+
+  - name: check-lexicon
+    help: "List the lexicon values that the training corpora contradict"
+    script:
+      - "python -m scripts.check_lexicon"
+
+  # The steps of `rebuild`. Those with outputs are skipped while the outputs are up to date.
+  - name: count-words
+    help: "Count the words behind spelling, hashtags and lemmas (needs /usr/share/dict/words)"
+    script:
+      - "python -m scripts.normalization.count_words"
+
+  - name: train-tagger
+    help: "Train the part-of-speech tagger (needs en_core_web_lg)"
+    script:
+      - "python -m scripts.tagger.train"
+
+  - name: fit-pmi
+    help: "Measure which pairs of words name one target"
+    script:
+      - "python -m scripts.targets.fit_pmi"
+
+  - name: mine-patterns
+    help: "Mine the most telling writing patterns of the seven emotions"
+    script:
+      - "python -m scripts.mine_patterns"
+
+  - name: train-teacher
+    help: "Fine-tune RoBERTa on the labelled corpora (the teacher extra)"
+    script:
+      - "python -m scripts.classifier.teacher training/teacher.pt"
+    deps: ["scripts/classifier/teacher.py", "scripts/classifier/supervision.py"]
+    outputs: ["training/teacher.pt"]
+
+  - name: label-tweets
+    help: "Have the teacher label posts; finished shards in training/transfer are kept"
+    script:
+      - "python -m scripts.classifier.transfer training/teacher.pt training/transfer"
+
+  - name: make-vectors
+    help: "Choose the classifier's vocabulary and its first vectors"
+    script:
+      - "python -m scripts.classifier.vectors training/teacher.pt training/vectors.msgpack"
+
+  - name: train-student
+    help: "Train the packaged classifier, and measure what each stage adds to it"
+    script:
+      - "python -m scripts.classifier.student training/vectors.msgpack training/transfer spacy_appraisal/data/classifier.msgpack --ablation metrics/ablation.json"
+
+  - name: fit-stance
+    help: "Fit the weights behind sentiment_towards"
+    script:
+      - "python -m scripts.targets.fit_stance"
 
 # The corpora are other people's data: see docs/model-card.md for credits and terms.
 assets:

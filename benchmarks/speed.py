@@ -91,7 +91,9 @@ def time_long_posts() -> dict[str, tuple[float, ...]]:
 
 def time_python(setup: str, statement: str) -> float:
     """Seconds for a statement in a new interpreter."""
-    code = f"import time; {setup}; t = time.perf_counter(); {statement}; print(time.perf_counter() - t)"
+    code = (
+        f"from time import perf_counter as now; {setup}; t = now(); {statement}; print(now() - t)"
+    )
     return float(subprocess.check_output([sys.executable, "-c", code]))
 
 

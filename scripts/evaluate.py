@@ -9,9 +9,15 @@ import typer
 
 import spacy_appraisal
 from scripts.corpora import Split
-from scripts.measures import appraisal, classifier, targets, text
+from scripts.measures import appraisal, behaviour, classifier, targets, text
 
-STAGES = {"text": text, "appraisal": appraisal, "targets": targets, "classifier": classifier}
+STAGES = {
+    "text": text,
+    "appraisal": appraisal,
+    "targets": targets,
+    "classifier": classifier,
+    "pipeline": behaviour,
+}
 
 
 def main(split: str = "test", model: str | None = None, output: Path | None = None) -> None:

@@ -32,16 +32,16 @@ def set_spans(doc: Doc, key: str, places: Iterable[Place]) -> None:
 
 def record_index(span: Span, key: str) -> int | None:
     """Where the span stands in the record behind `doc.spans[key]`; None if it is not there."""
-    group = span.doc.spans.get(key, ())
-    if span.end > len(span.doc) or (len(span) and span[0].idx != span.start_char):
+    doc, start, end = span.doc, span.start, span.end
+    if end > len(doc) or (start < end and doc[start].idx != span.start_char):
         raise AppraisalError(
             "The Doc was retokenised after this span was made. Read it from doc.spans again or, "
             "for a Doc loaded from storage, run the component again."
         )
-    if span.id_.isdigit():
-        return int(span.id_)
-    for other in group:
-        if (other.start, other.end) == (span.start, span.end) and span.label in (0, other.label):
+    if (span_id := span.id_).isdigit():
+        return int(span_id)
+    for other in doc.spans.get(key, ()):
+        if (other.start, other.end) == (start, end) and span.label in (0, other.label):
             return int(other.id_) if other.id_.isdigit() else None
     return None
 
@@ -62,9 +62,10 @@ class _AnchoredSpans(SpanGroup):
             # spaCy refuses to build a Span past the Doc's new end, so read its stored form.
             for index, packed in enumerate(srsly.msgpack_loads(super().to_bytes())["spans"]):
                 span_id, kb_id, label, _, _, start, end = struct.unpack(">QQQllll", packed)
-                self[index] = doc.char_span(
+                span = doc.char_span(
                     start, end, label, kb_id, alignment_mode="expand", span_id=span_id
                 )
+                self[index] = span  # type: ignore[index]  # spaCy's stub leaves this method out.
 
     def __getitem__(self, index: int) -> Span:
         self._realign()

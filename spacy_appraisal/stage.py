@@ -1,5 +1,6 @@
 """What every component shares: batching, the length limit, extensions and saving."""
 
+import gc
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -68,7 +69,15 @@ class Stage(Pipe):
                 storage.require(doc, self.name, *self.requires)
             else:
                 check_length(storage.text_length(doc))
-        self.annotate(docs)
+        # A batch makes thousands of small objects and no cycles. Collecting while they are all
+        # alive takes time and frees nothing.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self.annotate(docs)
+        finally:
+            if collecting:
+                gc.enable()
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pipe's own version is Cython's, and would not pass through `__setstate__` as a dict.

@@ -34,7 +34,7 @@ def development_set(nlp: Language, vocabulary: Mapping[str, int]) -> Development
     """The development rows that the figures count."""
     development = {}
     for corpus, rows in scored_rows("dev").items():
-        examples = encoded(nlp, vocabulary, [(corpus, Lesson(row.text)) for row in rows], {})
+        examples = encoded(nlp, vocabulary, [(corpus, Lesson(row.text)) for row in rows])
         development[corpus] = examples.take(np.arange(len(rows))), [row.label for row in rows]
     return development
 

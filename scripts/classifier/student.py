@@ -2,15 +2,19 @@
 
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import srsly
 import typer
+from numpy.typing import NDArray
 from thinc.api import Adam, fix_random_seed, set_dropout_rate
 
 import spacy_appraisal
 from scripts.classifier.calibration import Development, calibrate, development_set
-from scripts.classifier.examples import HEAD, Examples, teacher_readings, training_set
+from scripts.classifier.examples import HEAD, Examples, training_set
+from scripts.classifier.readout import Teaching, corrected, read_teaching
+from scripts.classifier.templates import word_lists
 from spacy_appraisal.classifier.encoding import COLUMNS, STAND_INS, WORD_FEATURES, Batch
 from spacy_appraisal.classifier.layers import update_rows
 from spacy_appraisal.classifier.network import Network
@@ -19,44 +23,81 @@ from spacy_appraisal.classifier.weights import on_grid
 from spacy_appraisal.normalization.words import WORD
 from spacy_appraisal.storage import pack
 
-SHAPE = {"width": 96, "reaches": [1, 2, 4], "hidden": 160}
-BATCH_SIZE, LEARN_RATE, DROPOUT = 128, 2e-3, 0.1
+SHAPE = {"width": 64, "reaches": [1, 2, 4], "hidden": 160}
+BATCH_SIZE, LEARN_RATE, DROPOUT = 128, 4e-3, 0.1
 # Hiding a word now and then teaches the network to trust the lexicon on words it does not know.
-WORD_DROPOUT = 0.04
+WORD_DROPOUT = 0.06
+# Hiding names more often keeps it from learning how people felt about each topic of the corpora.
+NAME_DROPOUT = 0.2
 # How often an epoch shows each source's examples, where that is not once.
 REPEATS = {"semeval2017_a": 2, "goemotions": 2, "isarcasm": 3, "written": 4}
+# GoEmotions calls many opinions emotionless. Outside that corpus such readings count for less.
+UNFELT_IN_TWEETS = 0.4
+_UNFELT = HEAD.allowed({"sentiment": ["positive", "negative"], "emotion": ["neutral"]})
+# How often a word for a group of people is swapped for another, to unlearn the teacher's biases.
+IDENTITY_SWAPS = 0.7
 # How far a source's labels overrule the teacher.
 TRUST = {"semeval2017_a": 0.4, "crowdflower": 0.3, "goemotions": 0.7, "ghosh": 0.3, "isarcasm": 0.5}
 
 
-def train(words: list[str], table: Floats, examples: Examples, epochs: float, seed: int) -> Network:
+class Targets(NamedTuple):
+    """What the student should give for each example.
+
+    taught: Whether the teacher has seen it, as a column. If not, its labels alone teach.
+    readings: The teacher's readings, moved towards those that the labels leave.
+    """
+
+    taught: NDArray[np.bool_]
+    readings: Floats
+
+
+def targets_for(examples: Examples, teaching: Teaching) -> Targets:
+    """Join the teacher's view with the labels."""
+    rows = np.array([teaching.rows.get(text, -1) for text in examples.texts])
+    weights = np.array([REPEATS.get(name, 1) for name in examples.sources], np.float32)
+    weights[(rows < 0) | examples.allowed.all(1)] = 0
+    readings = corrected(teaching.logits[rows], teaching.axes[rows], examples.allowed, weights)
+    readings[np.ix_(examples.sources != "goemotions", _UNFELT)] *= UNFELT_IN_TWEETS
+    readings /= readings.sum(1, keepdims=True)
+    trust = np.array([[TRUST.get(source, 1.0)] for source in examples.sources], np.float32)
+    readings = trust * given(readings, examples.allowed) + (1 - trust) * readings
+    return Targets(rows[:, None] >= 0, readings)
+
+
+def train(
+    words: list[str], table: Floats, examples: Examples, targets: Targets, epochs: float, seed: int
+) -> Network:
     """A new network, trained with a learning rate that falls to zero."""
     fix_random_seed(seed)
     rng = np.random.default_rng(seed)
     shape = SHAPE | {"post_width": examples.batch.posts.shape[1]}
     network = Network(words, table.copy(), shape, [HEAD])
-    set_dropout_rate(network.model, DROPOUT)
+    model = network.model
+    set_dropout_rate(model, DROPOUT)
 
-    taught = ~np.isnan(examples.logits[:, :1])
-    teacher = teacher_readings(np.nan_to_num(examples.logits))
-    trust = np.array([[TRUST.get(source, 1.0)] for source in examples.sources], np.float32)
-    targets = trust * given(teacher, examples.allowed) + (1 - trust) * teacher
-
-    epoch = np.repeat(np.arange(len(trust)), [REPEATS.get(name, 1) for name in examples.sources])
+    epoch = np.repeat(np.arange(len(examples.texts)), [REPEATS.get(s, 1) for s in examples.sources])
     order = np.concatenate([rng.permutation(epoch) for _ in range(int(np.ceil(epochs)))])
     steps = int(epochs * len(epoch) / BATCH_SIZE)
+    identities = [network.vocabulary.get(term.lower()) for term in word_lists()["identity"]]
+    groups = np.array([row for row in identities if row], np.int32)
     optimizer = Adam(LEARN_RATE)
     for step in range(steps):
         chosen = order[step * BATCH_SIZE : (step + 1) * BATCH_SIZE]
         batch = examples.take(chosen)
-        hidden = (rng.random(len(batch.rows)) < WORD_DROPOUT) & (batch.rows > len(STAND_INS))
+        rates = np.where(batch.words[:, COLUMNS["PROPN"]], NAME_DROPOUT, WORD_DROPOUT)
+        hidden = (rng.random(len(rates)) < rates) & (batch.rows > len(STAND_INS))
         batch.rows[hidden] = network.vocabulary[STAND_INS[WORD]]
-        logits, backprop = network.model.begin_update(batch)
-        (readings,) = network.softmax(logits)
-        own = given(readings, examples.allowed[chosen])
-        backprop(readings - np.where(taught[chosen], targets[chosen], own))
+        swapped = np.isin(batch.rows, groups) & (rng.random(len(hidden)) < IDENTITY_SWAPS)
+        batch.rows[swapped] = rng.choice(groups, swapped.sum())
+        outputs, backprop = model.begin_update(batch)
+        (readings,) = network.softmax(outputs)
+        taught = targets.taught[chosen]
+        wanted = np.where(
+            taught, targets.readings[chosen], given(readings, examples.allowed[chosen])
+        )
+        backprop(readings - wanted)
         optimizer.learn_rate = LEARN_RATE * min((step + 1) / 100, 1 - step / steps)
-        network.model.finish_update(optimizer)
+        model.finish_update(optimizer)
         update_rows(network.embed, optimizer.learn_rate)
         if step % 2_000 == 0:
             print(f"step {step} of {steps}", flush=True)
@@ -76,12 +117,17 @@ def without(stage: str, batch: Batch) -> Batch:
 
 
 def ablate(
-    words: list[str], table: Floats, examples: Examples, development: Development, seed: int
+    words: list[str],
+    table: Floats,
+    examples: Examples,
+    targets: Targets,
+    development: Development,
+    seed: int,
 ) -> dict[str, dict[str, float]]:
     """Development figures of short runs that add the earlier stages' features one by one."""
     results = {}
     for stage in ("patterns", "targets", "appraisal", "tagger", "normalizer", "words"):
-        results[stage] = calibrate(train(words, table, examples, 0.5, seed), development)
+        results[stage] = calibrate(train(words, table, examples, targets, 0.5, seed), development)
         examples = examples._replace(batch=without(stage, examples.batch))
         development = {name: (without(stage, b), gold) for name, (b, gold) in development.items()}
     return results
@@ -96,17 +142,19 @@ def main(
     ablation: Path | None = None,
 ) -> None:
     """Write the network's weights to OUTPUT and, if asked, the ablation's figures as JSON."""
-    start = srsly.read_msgpack(vectors)
-    words, table = start["words"], start["table"]
+    first = srsly.read_msgpack(vectors)
+    words, table = first["words"], first["table"]
     vocabulary = {word: row for row, word in enumerate(words)}
     nlp = spacy_appraisal.load(exclude=["emotion_classifier"])
-    examples = training_set(nlp, vocabulary, shards, Random(seed))
+    teaching = read_teaching(shards)
+    examples = training_set(nlp, vocabulary, teaching.rows, Random(seed))
+    targets = targets_for(examples, teaching)
     development = development_set(nlp, vocabulary)
-    network = train(words, table, examples, epochs, seed)
+    network = train(words, table, examples, targets, epochs, seed)
     print(srsly.json_dumps(calibrate(network, development), indent=2), flush=True)
     output.write_bytes(pack(network.get_state()))
     if ablation:
-        srsly.write_json(ablation, ablate(words, table, examples, development, seed))
+        srsly.write_json(ablation, ablate(words, table, examples, targets, development, seed))
 
 
 if __name__ == "__main__":

@@ -20,6 +20,8 @@ from spacy.util import minibatch
 from scripts import corpora
 from scripts.classifier.supervision import CORPORA
 from scripts.classifier.teacher import Teacher
+from scripts.classifier.templates import written
+from scripts.measures.classifier import scored_rows
 
 SHARD_SIZE = 10_000
 # Every unlabelled tweet has an emoji and most real posts have none.
@@ -29,14 +31,10 @@ _WORD = re.compile(r"(?<![@#\w/.])[a-z][a-z']*")
 
 
 def load(weights: Path) -> Teacher:
-    """The trained teacher, with 8-bit products in its encoder: half as fast again."""
+    """The trained teacher, in bfloat16: 8-bit products change a sixth of its answers."""
     teacher = Teacher().eval()
     teacher.load_state_dict(torch.load(weights))
-    torch.ao.quantization.quantize_dynamic(
-        teacher.encoder,
-        {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig},
-        inplace=True,
-    )
+    teacher.encoder.to(torch.bfloat16)
     return teacher
 
 
@@ -47,7 +45,7 @@ def vectors(teacher: Teacher, texts: Sequence[str]) -> torch.Tensor:
     result = torch.empty(len(texts), teacher.output.in_features)
     order = sorted(range(len(texts)), key=lambda i: len(pieces[i]))
     for batch in minibatch(order, 48):
-        result[batch] = teacher.encode([pieces[i] for i in batch])
+        result[batch] = teacher.encode([pieces[i] for i in batch]).float()
     return result
 
 
@@ -78,22 +76,48 @@ def chosen_tweets(count: int, rng: random.Random) -> list[str]:
     ]
 
 
-def label(weights: Path, output: Path, tweets: int = 280_000, seed: int = 0) -> None:
-    """Write the teacher's logits for the labelled corpora and unlabelled tweets to OUTPUT."""
+def spliced_tweets(count: int, rng: random.Random) -> list[str]:
+    """Stretches of two SemEval tweets joined, which put their words in new company.
+
+    They stand in for unlabelled tweets on news and politics, of which there are few. Negative
+    tweets, the scarcest, are drawn twice as often.
+    """
+    rows = corpora.read("semeval2017_a", "train")
+    tweets = [row.text.split() for row in rows + [row for row in rows if row.label == "negative"]]
+
+    def stretch() -> list[str]:
+        words, size = rng.choice(tweets), rng.randint(4, 10)
+        start = rng.choice([0, max(len(words) - size, 0), rng.randrange(max(len(words) - size, 1))])
+        return words[start : start + size]
+
+    return [" ".join(stretch() + stretch()) for _ in range(count)]
+
+
+def label(
+    weights: Path, output: Path, tweets: int = 170_000, spliced: int = 70_000, seed: int = 0
+) -> None:
+    """Write the teacher's logits and vectors for labelled and unlabelled posts to OUTPUT."""
     rng = random.Random(seed)
     labelled = [row.text for name in CORPORA for row in corpora.read(name, "train")]
     texts = list(dict.fromkeys(labelled + chosen_tweets(tweets, rng)))
     rng.shuffle(texts)
-    shards = {"dev": [row.text for name in CORPORA for row in corpora.read(name, "dev")]}
+    shards = {"dev": [row.text for rows in scored_rows("dev").values() for row in rows]}
+    shards["train-written"] = [row.text for row in written()]
     shards |= {f"train-{i:02}": shard for i, shard in enumerate(minibatch(texts, SHARD_SIZE))}
+    for i, shard in enumerate(minibatch(spliced_tweets(spliced, rng), SHARD_SIZE)):
+        shards[f"train-spliced-{i}"] = shard
     teacher = load(weights)
     output.mkdir(parents=True, exist_ok=True)
     for name, shard in shards.items():
         path = output / f"{name}.msgpack"
-        if not path.exists():
+        if not path.exists() or path.stat().st_mtime < weights.stat().st_mtime:
+            states = vectors(teacher, shard)
             with torch.inference_mode():
-                logits = teacher.output(vectors(teacher, shard)).numpy()
-            srsly.write_msgpack(path.with_suffix(".part"), {"texts": shard, "logits": logits})
+                answers = {
+                    "logits": teacher.output(states).numpy(),
+                    "vectors": states.half().numpy(),
+                }
+            srsly.write_msgpack(path.with_suffix(".part"), {"texts": shard} | answers)
             path.with_suffix(".part").rename(path)
             print(f"labelled {name}", flush=True)
 

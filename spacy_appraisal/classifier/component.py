@@ -13,7 +13,7 @@ from spacy_appraisal.classifier.learner import Learner
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.examples import Gold, gold_of, run_before
 from spacy_appraisal.stage import Stage
-from spacy_appraisal.storage import require, store
+from spacy_appraisal.storage import require, store, stored
 
 
 class EmotionClassifier(Stage):
@@ -51,8 +51,9 @@ class EmotionClassifier(Stage):
         The one blank example of a bare `nlp.initialize()` leaves the model as it is.
         """
         examples = list(get_examples())
-        docs, golds = self._labelled(examples)
+        docs, golds = _labelled(examples)
         if docs:
+            self._annotate_earlier(docs)
             self.model.initialize(docs, golds)
         elif len(examples) > 1:
             raise AppraisalError(
@@ -70,7 +71,10 @@ class EmotionClassifier(Stage):
     ) -> dict[str, float]:
         """Learn from a batch of examples, and add its loss to `losses`."""
         losses = {} if losses is None else losses
-        docs, golds = self._labelled(examples)
+        docs, golds = _labelled(examples)
+        self._annotate_earlier(
+            [doc for doc in docs if any(stored(doc, name) is None for name in self.requires)]
+        )
         loss = self.model.update(docs, golds, drop) if docs else 0.0
         losses[self.name] = losses.get(self.name, 0.0) + loss
         if sgd is not None:
@@ -88,20 +92,23 @@ class EmotionClassifier(Stage):
 
         return score_labels(examples)
 
-    def _labelled(self, examples: Iterable[Example]) -> tuple[list[Doc], list[Gold]]:
-        """The labelled examples' Docs, as this component would receive them, and their labels.
+    def _annotate_earlier(self, docs: Sequence[Doc]) -> None:
+        """Make training Docs what this component would receive.
 
-        Running the earlier components here means that no config can train the model without
-        its inputs by leaving them out of `annotating_components`.
+        So no config can train the model without its inputs by leaving them out of
+        `annotating_components`.
         """
-        pairs = [(eg.predicted, gold) for eg in examples if (gold := gold_of(eg.reference))]
-        docs = run_before(self.nlp, self, [doc for doc, _ in pairs])
-        for doc in docs:
+        for doc in run_before(self.nlp, self, docs):
             require(doc, self.name, *self.requires)
-        return docs, [gold for _, gold in pairs]
 
     def get_state(self) -> Any:
         return self.model.get_state()
 
     def set_state(self, state: Any) -> None:
         self.model.set_state(state)
+
+
+def _labelled(examples: Iterable[Example]) -> tuple[list[Doc], list[Gold]]:
+    """The Docs of the examples that have labels, and those labels."""
+    pairs = [(eg.predicted, gold) for eg in examples if (gold := gold_of(eg.reference))]
+    return [doc for doc, _ in pairs], [gold for _, gold in pairs]

@@ -24,7 +24,7 @@ from spacy_appraisal.classifier.encoding import COLUMNS, Batch
 from spacy_appraisal.classifier.readings import Floats
 
 # Word rows take steps this many times the optimizer's learning rate.
-_ROW_RATE = 40.0
+_ROW_RATE = 6.0
 # Damps a row's first steps, so that one post does not redefine a rare word.
 _ROW_DAMPING = 1e-4
 
@@ -43,7 +43,7 @@ def build_encoder(
     embed: Model = Model("embed", _embed, params={"table": table})
     embed.attrs.update(gradients=[], history=None)
     windows = [
-        Model("window", _window, layers=[Relu(width, 3 * width)], attrs={"reach": reach})
+        Model("window", _window, layers=[Linear(width, 3 * width)], attrs={"reach": reach})
         for reach in reaches
     ]
     pooled = chain(
@@ -125,13 +125,17 @@ def _window(model: Model, words: Ragged, is_train: bool) -> tuple[Ragged, Callab
     """A residual layer over each word and its two neighbours."""
     index = _neighbours(words.lengths, model.attrs["reach"])
     windows = _padded(words.data).take(index, 0).reshape(len(index), -1)
-    change, backprop_change = model.layers[0](windows, is_train)
+    output, backprop_linear = model.layers[0](windows, is_train)
+    # In place, because thinc's Relu and residual would each make a copy.
+    active = output > 0 if is_train else None
+    np.maximum(output, 0, out=output)
+    output += words.data
 
     def backprop(d_output: Ragged) -> Ragged:
-        d_windows = _padded(backprop_change(d_output.data).reshape(len(index), 3, -1))
+        d_windows = _padded(backprop_linear(d_output.data * active).reshape(len(index), 3, -1))
         d_words = d_output.data + d_windows[:-1, 1]
         d_words += d_windows[index[:, 2], 0]
         d_words += d_windows[index[:, 0], 2]
         return Ragged(d_words, words.lengths)
 
-    return Ragged(words.data + change, words.lengths), backprop
+    return Ragged(output, words.lengths), backprop

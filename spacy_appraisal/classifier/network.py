@@ -1,6 +1,6 @@
 """The default model: a thinc network with a vocabulary and one or more heads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,6 +10,8 @@ from spacy_appraisal.classifier import layers, weights
 from spacy_appraisal.classifier.encoding import Batch
 from spacy_appraisal.classifier.readings import Floats, Head
 from spacy_appraisal.errors import AppraisalError
+
+_POSTS_AT_ONCE = 24  # Their arrays then fit in the processor's cache.
 
 
 class Network:
@@ -50,7 +52,7 @@ class Network:
                 "emotion_classifier was trained after a pattern_resemblance with other classes or "
                 "lengths. Use that one's settings, or train the classifier again."
             )
-        return self.softmax(self.model.predict(batch))
+        return self.softmax(np.vstack([self.model.predict(part) for part in _parts(batch)]))
 
     def get_state(self) -> dict[str, Any]:
         """The network as msgpack values and arrays."""
@@ -69,3 +71,13 @@ class Network:
         network = cls(state["words"], weights.unpack_table(state["table"]), state["shape"], heads)
         weights.set_dense(network.model, state["dense"])
         return network
+
+
+def _parts(batch: Batch) -> Iterator[Batch]:
+    end = 0
+    for first in range(0, len(batch.lengths), _POSTS_AT_ONCE):
+        posts = slice(first, first + _POSTS_AT_ONCE)
+        start, end = end, end + int(batch.lengths[posts].sum())
+        yield Batch(
+            batch.rows[start:end], batch.words[start:end], batch.lengths[posts], batch.posts[posts]
+        )

@@ -1,0 +1,30 @@
+"""The Doc's labels on the behaviour cases. The other stages' tests check targets and scores."""
+
+from pathlib import Path
+
+import pytest
+import srsly
+
+CASES = list(srsly.read_jsonl(Path(__file__).parents[1] / "cases" / "behaviour.jsonl"))
+STILL_FAILING = {}
+
+
+def marked(case):
+    reason = STILL_FAILING.get(case["text"])
+    marks = [pytest.mark.xfail(reason=reason)] if reason else []
+    return pytest.param(case, marks=marks, id=f"{case['kind']}: {case['text']}")
+
+
+@pytest.mark.parametrize(
+    "case", [marked(case) for case in CASES if {"sentiment", "not_sentiment"} & case.keys()]
+)
+def test_labels(nlp, case):
+    doc = nlp(case["text"])
+    if "sentiment" in case:
+        assert doc._.sentiment == case["sentiment"]
+    if "not_sentiment" in case:
+        assert doc._.sentiment != case["not_sentiment"]
+    if "emotion" in case:
+        assert doc._.emotion == case["emotion"]
+    if "same_as" in case:
+        assert doc._.sentiment == nlp(case["same_as"])._.sentiment
