@@ -17,7 +17,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import typer
 from sklearn.metrics import recall_score
@@ -66,7 +66,7 @@ def time_components(texts: Sequence[str]) -> dict[str, float]:
     nlp = spacy_appraisal.load()
     nlp("Load what is read on first use.")
     steps: list[tuple[str, Any]] = [("tokenizer", lambda batch: map(nlp.make_doc, batch))]
-    steps += [(name, component.pipe) for name, component in nlp.pipeline]
+    steps += [(name, cast(Any, component).pipe) for name, component in nlp.pipeline]
     seconds = dict.fromkeys((name for name, _ in steps), 0.0)
     for batch in minibatch(texts, nlp.batch_size):
         for name, step in steps:

@@ -25,7 +25,7 @@ _WEIGHTS = {
     "sarcasm F1, ghosh": 0.25,
     "sarcasm F1, isarcasm": 0.25,
 }
-_MOST_FALSE_ALARMS = 7.5
+_MOST_FALSE_ALARMS = 8.5
 # A setting has to earn its distance from zero, or it would fit the development data's noise.
 _COST_OF_A_SHIFT = 0.5
 
@@ -41,7 +41,7 @@ def development_set(nlp: Language, vocabulary: Mapping[str, int]) -> Development
 
 def figures_of(readings: Mapping[str, Floats], development: Development) -> dict[str, float]:
     """The figures, given the readings' probabilities for each corpus."""
-    results = {}
+    results: dict[str, float] = {}
     for corpus, (_, gold) in development.items():
         scores = HEAD.scores(readings[corpus])
         answers = {task: np.array(HEAD.labels[task])[p.argmax(1)] for task, p in scores.items()}

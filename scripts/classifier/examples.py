@@ -3,7 +3,6 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +25,7 @@ from spacy_appraisal.classifier.encoding import Batch, encode
 from spacy_appraisal.classifier.readings import PACKAGED, Head
 
 HEAD = Head(PACKAGED)
-GENERATED = 40_000
+GENERATED = 30_000
 RETWEET_SHARE = 0.05
 _RETWEET = re.compile(r"^RT\b\s*(?:@\w+)?\s*:?\s*")
 
@@ -58,7 +57,10 @@ class Examples(NamedTuple):
 
 def allowed_readings(lesson: Lesson) -> list[bool]:
     """The readings that a lesson's labels leave."""
-    by_sarcasm = {("sarcasm",): ("sarcasm",), ("plain",): SINCERE_EMOTIONS}
+    by_sarcasm: dict[Sequence[str], Sequence[str]] = {
+        ("sarcasm",): ("sarcasm",),
+        ("plain",): SINCERE_EMOTIONS,
+    }
     emotions = lesson.emotion or by_sarcasm.get(lesson.sarcasm, HEAD.labels["emotion"])
     return HEAD.allowed({"sentiment": lesson.sentiment or SENTIMENTS, "emotion": emotions})
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -10,6 +11,7 @@ from spacy.training import Example
 from spacy.util import fix_random_seed, load_config, minibatch, registry
 
 import spacy_appraisal
+from spacy_appraisal.classifier.component import EmotionClassifier
 
 CONFIG = Path(__file__).resolve().parents[2] / "configs" / "default.cfg"
 
@@ -20,7 +22,7 @@ def finetuned(docs: Sequence[Doc], seed: int = 0) -> Language:
     optimizer = registry.resolve({"optimizer": training["optimizer"]})["optimizer"]
     fix_random_seed(seed)
     nlp = spacy_appraisal.load()
-    classifier = nlp.get_pipe("emotion_classifier")
+    classifier = cast(EmotionClassifier, nlp.get_pipe("emotion_classifier"))
     examples = [Example(nlp.make_doc(doc.text), doc) for doc in docs]
     classifier.initialize(lambda: examples)
     rng = Random(seed)
@@ -28,4 +30,5 @@ def finetuned(docs: Sequence[Doc], seed: int = 0) -> Language:
         rng.shuffle(examples)
         for batch in minibatch(examples, training["batcher"]["size"]):
             classifier.update(batch, drop=training["dropout"], sgd=optimizer)
+            optimizer.step_schedules()
     return nlp

@@ -18,7 +18,7 @@ from scripts.classifier.examples import HEAD
 from scripts.classifier.supervision import SENTIMENTS, SINCERE_EMOTIONS
 from spacy_appraisal.classifier.readings import PACKAGED, Floats, given
 
-_PENALTY = 5e-3
+_PENALTY = 3e-2
 _ITERATIONS = 60
 _AXES = 256
 

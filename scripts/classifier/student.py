@@ -23,21 +23,23 @@ from spacy_appraisal.classifier.weights import on_grid
 from spacy_appraisal.normalization.words import WORD
 from spacy_appraisal.storage import pack
 
-SHAPE = {"width": 64, "reaches": [1, 2, 4], "hidden": 160}
-BATCH_SIZE, LEARN_RATE, DROPOUT = 128, 4e-3, 0.1
+SHAPE = {"width": 64, "reaches": [1, 2], "hidden": 256}
+BATCH_SIZE, LEARN_RATE, DROPOUT = 128, 4e-3, 0.15
+# Word rows take steps this many times the learning rate. More makes rare words overfit.
+ROW_RATE = 4.0
 # Hiding a word now and then teaches the network to trust the lexicon on words it does not know.
 WORD_DROPOUT = 0.06
 # Hiding names more often keeps it from learning how people felt about each topic of the corpora.
 NAME_DROPOUT = 0.2
 # How often an epoch shows each source's examples, where that is not once.
-REPEATS = {"semeval2017_a": 2, "goemotions": 2, "isarcasm": 3, "written": 4}
+REPEATS = {"semeval2017_a": 2, "goemotions": 2, "isarcasm": 4, "written": 4}
 # GoEmotions calls many opinions emotionless. Outside that corpus such readings count for less.
 UNFELT_IN_TWEETS = 0.4
 _UNFELT = HEAD.allowed({"sentiment": ["positive", "negative"], "emotion": ["neutral"]})
 # How often a word for a group of people is swapped for another, to unlearn the teacher's biases.
 IDENTITY_SWAPS = 0.7
 # How far a source's labels overrule the teacher.
-TRUST = {"semeval2017_a": 0.4, "crowdflower": 0.3, "goemotions": 0.7, "ghosh": 0.3, "isarcasm": 0.5}
+TRUST = {"semeval2017_a": 0.3, "crowdflower": 0.3, "goemotions": 0.9, "ghosh": 0.6, "isarcasm": 0.7}
 
 
 class Targets(NamedTuple):
@@ -98,10 +100,10 @@ def train(
         backprop(readings - wanted)
         optimizer.learn_rate = LEARN_RATE * min((step + 1) / 100, 1 - step / steps)
         model.finish_update(optimizer)
-        update_rows(network.embed, optimizer.learn_rate)
+        update_rows(network.embed, ROW_RATE * optimizer.learn_rate)
         if step % 2_000 == 0:
             print(f"step {step} of {steps}", flush=True)
-    network.embed.set_param("table", on_grid(network.table))
+    network.table[:] = on_grid(network.table)
     return network
 
 

@@ -61,7 +61,7 @@ def figures(corpus: str, gold: Sequence[str], answers: Mapping[str, NDArray]) ->
 
 def measure(nlp: Language, split: Split) -> dict[str, float]:
     """The figures of every corpus."""
-    results = {}
+    results: dict[str, float] = {}
     for corpus, rows in scored_rows(split).items():
         found = [
             (doc._.sentiment, max(doc._.sentiment_scores.values()), doc._.emotion)

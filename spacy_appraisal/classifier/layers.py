@@ -23,14 +23,12 @@ from thinc.api import (
 from spacy_appraisal.classifier.encoding import COLUMNS, Batch
 from spacy_appraisal.classifier.readings import Floats
 
-# Word rows take steps this many times the optimizer's learning rate.
-_ROW_RATE = 6.0
 # Damps a row's first steps, so that one post does not redefine a rare word.
 _ROW_DAMPING = 1e-4
 
 
 def build_encoder(
-    table: Floats, *, width: int, reaches: Sequence[int], post_width: int, hidden: int
+    table: Any, *, width: int, reaches: Sequence[int], post_width: int, hidden: int
 ) -> Model:
     """Posts to vectors: word rows, residual windows, attention and max pooling, a dense layer.
 
@@ -42,19 +40,19 @@ def build_encoder(
     """
     embed: Model = Model("embed", _embed, params={"table": table})
     embed.attrs.update(gradients=[], history=None)
-    windows = [
+    windows: list[Model] = [
         Model("window", _window, layers=[Linear(width, 3 * width)], attrs={"reach": reach})
         for reach in reaches
     ]
-    pooled = chain(
+    pooled: Model = chain(
         embed,
         Dropout(),
         with_array(Linear(width, table.shape[1] + len(COLUMNS))),
         *windows,
         concatenate(chain(ParametricAttention(width), reduce_sum()), reduce_max()),
     )
-    inputs = concatenate(pooled, Model("post", _post_features))
-    encoder = chain(inputs, Dropout(), Relu(hidden, 2 * width + post_width))
+    inputs: Model = concatenate(pooled, Model("post", _post_features))
+    encoder: Model = chain(inputs, Dropout(), Relu(hidden, 2 * width + post_width))
     encoder.set_ref("embed", embed)
     return encoder
 
@@ -83,13 +81,14 @@ def update_rows(embed: Model, learn_rate: float) -> None:
     while embed.attrs["gradients"]:
         rows, gradient = embed.attrs["gradients"].pop()
         history[rows] += np.square(gradient).mean(1, keepdims=True)
-        table[rows] -= _ROW_RATE * learn_rate * gradient / np.sqrt(history[rows])
+        table[rows] -= learn_rate * gradient / np.sqrt(history[rows])
 
 
-def _embed(model: Model, batch: Batch, is_train: bool) -> tuple[Ragged, Callable[[Ragged], Any]]:
+# thinc's array types do not admit NumPy's, hence `Any` in the layers below.
+def _embed(model: Any, batch: Any, is_train: bool) -> tuple[Ragged, Callable]:
     table = model.get_param("table")
 
-    def backprop(d_words: Ragged) -> Any:
+    def backprop(d_words: Any) -> Any:
         rows, places = np.unique(batch.rows, return_inverse=True)
         gradient = np.zeros((len(rows), table.shape[1]), np.float32)
         d_rows = np.ascontiguousarray(d_words.data[:, : table.shape[1]])
@@ -97,7 +96,8 @@ def _embed(model: Model, batch: Batch, is_train: bool) -> tuple[Ragged, Callable
         model.attrs["gradients"].append((rows, gradient))
         return []
 
-    return Ragged(np.hstack([table.take(batch.rows, 0), batch.words]), batch.lengths), backprop
+    words: Any = np.hstack([table.take(batch.rows, 0), batch.words])
+    return Ragged(words, batch.lengths), backprop
 
 
 def _post_features(model: Model, batch: Batch, is_train: bool) -> tuple[Floats, Callable]:
@@ -121,7 +121,7 @@ def _padded(array: Any) -> Floats:
     return np.concatenate([array, np.zeros((1, *array.shape[1:]), np.float32)])
 
 
-def _window(model: Model, words: Ragged, is_train: bool) -> tuple[Ragged, Callable]:
+def _window(model: Model, words: Any, is_train: bool) -> tuple[Ragged, Callable]:
     """A residual layer over each word and its two neighbours."""
     index = _neighbours(words.lengths, model.attrs["reach"])
     windows = _padded(words.data).take(index, 0).reshape(len(index), -1)
@@ -131,7 +131,7 @@ def _window(model: Model, words: Ragged, is_train: bool) -> tuple[Ragged, Callab
     np.maximum(output, 0, out=output)
     output += words.data
 
-    def backprop(d_output: Ragged) -> Ragged:
+    def backprop(d_output: Any) -> Ragged:
         d_windows = _padded(backprop_linear(d_output.data * active).reshape(len(index), 3, -1))
         d_words = d_output.data + d_windows[:-1, 1]
         d_words += d_windows[index[:, 2], 0]

@@ -39,7 +39,7 @@ class Network:
     @property
     def table(self) -> Floats:
         """The word rows."""
-        return self.embed.get_param("table")
+        return np.asarray(self.embed.get_param("table"))
 
     def softmax(self, logits: Any) -> list[Floats]:
         """Each head's probabilities."""

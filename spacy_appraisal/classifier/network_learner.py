@@ -21,6 +21,9 @@ from spacy_appraisal.storage import DATA, read_state
 
 WEIGHTS = DATA / "classifier.msgpack"
 
+# Word rows take steps this many times the optimizer's learning rate.
+_ROW_RATE = 30.0
+
 
 class NetworkLearner(Learner):
     """Starts from the packaged weights, unless a saved pipeline hands it others."""
@@ -73,7 +76,7 @@ class NetworkLearner(Learner):
 
     def finish_update(self, optimizer: Optimizer) -> None:
         self.network.model.finish_update(optimizer)
-        update_rows(self.network.embed, optimizer.learn_rate)
+        update_rows(self.network.embed, _ROW_RATE * optimizer.learn_rate)
 
     def get_state(self) -> Any:
         return self.network.get_state()

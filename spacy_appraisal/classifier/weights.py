@@ -39,7 +39,7 @@ def get_dense(model: Model) -> list[Floats]:
     return [np.asarray(node.get_param(name)) for node, name in _dense(model)]
 
 
-def set_dense(model: Model, arrays: list[Floats]) -> None:
+def set_dense(model: Model, arrays: list[Any]) -> None:
     """Give a model of the same shape a copy of the result of `get_dense`."""
     for (node, name), array in zip(_dense(model), arrays, strict=True):
         node.set_param(name, array.copy())

@@ -62,7 +62,7 @@ def feature_matrix(
         raise AppraisalError("The pattern features describe a whole post, so they take no target.")
 
     functions = _functions(word_lists or packaged_word_lists())
-    posts = list(map(read_post, docs, towards or [None] * len(docs)))
+    posts = list(map(read_post, docs, towards) if towards else map(read_post, docs))
     blocks, names = [], []
     for family in families:
         if family == "pattern":

@@ -190,7 +190,7 @@ def cross_fit(vectors: Sequence[Vector], labels: Sequence[str], settings: Settin
     tally = Tally(np.zeros(shape, np.int32), np.zeros((*shape, settings.max_length), np.int32))
     folds = np.array([zlib.crc32(" ".join(vector).encode()) % settings.folds for vector in vectors])
     for fold in np.unique(folds):
-        held, rest = np.flatnonzero(folds == fold), np.flatnonzero(folds != fold)
+        held, rest = (np.flatnonzero(rows).tolist() for rows in (folds == fold, folds != fold))
         index = _fit([vectors[i] for i in rest], [labels[i] for i in rest], classes, settings)
         tally.exact[held], tally.at_least[held] = index.tally([vectors[i] for i in held])
     return tally
