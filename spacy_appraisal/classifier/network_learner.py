@@ -22,7 +22,7 @@ from spacy_appraisal.storage import DATA, read_state
 WEIGHTS = DATA / "classifier.msgpack"
 
 # Word rows take steps this many times the optimizer's learning rate.
-_ROW_RATE = 30.0
+_ROW_RATE = 20.0
 
 
 class NetworkLearner(Learner):

@@ -56,9 +56,15 @@ def test_training_sentiment_alone_leaves_the_emotions(nlp):
 
 
 def test_new_labels_are_learnt_and_saved_and_leave_the_sentiment(nlp, tmp_path):
-    tuned = finetuned([labelled(nlp, row["text"], emotion=row["brand"]) for row in TRAIN])
-    assert set(tuned("hi")._.emotion_scores) == {row["brand"] for row in TRAIN}
-    assert agreement(answers(tuned, "emotion"), [row["brand"] for row in HELD_OUT]) > 0.7
+    moods = {"happiness": "warm", "love": "warm", "sadness": "low", "neutral": "flat"}
+    train, gold = (
+        [moods.get(row["emotion"], "cross") for row in rows] for rows in (TRAIN, HELD_OUT)
+    )
+    tuned = finetuned(
+        [labelled(nlp, row["text"], emotion=mood) for row, mood in zip(TRAIN, train, strict=True)]
+    )
+    assert set(tuned("hi")._.emotion_scores) == {"warm", "low", "flat", "cross"}
+    assert agreement(answers(tuned, "emotion"), gold) > 0.7
     assert agreement(answers(tuned, "sentiment"), answers(nlp, "sentiment")) > 0.92
     tuned.to_disk(tmp_path)
     assert spacy.load(tmp_path)(TEXTS[0]).cats == tuned(TEXTS[0]).cats
