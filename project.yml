@@ -32,8 +32,8 @@ commands:
   - name: train
     help: "Fine-tune the packaged classifier on a labelled file, and evaluate it"
     script:
-      - "python -m spacy_appraisal convert '${vars.labelled}' corpus/train.spacy --dev corpus/dev.spacy"
-      - "python -m spacy train '${vars.config}' --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy -o training"
+      - 'python -m spacy_appraisal convert "${vars.labelled}" corpus/train.spacy --dev corpus/dev.spacy'
+      - 'python -m spacy train "${vars.config}" --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy -o training'
       - "python -m spacy evaluate training/model-best corpus/dev.spacy -o metrics/train.json"
 
   - name: package
@@ -61,7 +61,7 @@ commands:
   - name: grow-lexicon
     help: "Propose lexicon rows for seed words through WordNet (the wordnet extra)"
     script:
-      - "python -m scripts.wordnet.grow '${vars.seeds}' '${vars.proposals}'"
+      - 'python -m scripts.wordnet.grow "${vars.seeds}" "${vars.proposals}"'
 
   - name: emotion-words
     help: "Build the six emotion word lists through WordNet (the wordnet extra)"

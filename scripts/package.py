@@ -1,5 +1,6 @@
 """Build two wheels: a trained pipeline's, and the library's, which it requires."""
 
+import shlex
 import shutil
 import subprocess
 import sys
@@ -25,11 +26,12 @@ def main(pipeline: Path, output: Path, name: str = "appraisal", version: str = "
             version=version,
             create_sdist=False,
             create_wheel=True,
+            # Silenced, spaCy refuses a bad name without a word.
+            silent=False,
         )
         subprocess.run([sys.executable, "-m", "build", "-o", scratch, LIBRARY], check=True)
-        for wheel in Path(scratch).rglob("*.whl"):
-            print("Wrote", shutil.copy(wheel, output))
-    print(f"Install both with: pip install {output}/*.whl")
+        wheels = [str(shutil.copy(wheel, output)) for wheel in Path(scratch).rglob("*.whl")]
+    print("Install both with: pip install", shlex.join(sorted(wheels)))
 
 
 if __name__ == "__main__":
