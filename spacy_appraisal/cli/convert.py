@@ -13,6 +13,7 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables import labelled
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.reading import Posts, open_posts
+from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import ReadOptions
 
 
@@ -39,6 +40,10 @@ def convert(
 ) -> None:
     """Convert labelled posts to a .spacy file for training."""
     paths = [output] if dev is None else [output, dev]
+    for path in paths:
+        # The ending also keeps `convert a.csv b.csv` from replacing a table.
+        if path.suffix != ".spacy" and path != STANDARD_STREAM:
+            raise AppraisalError(f"End the name {path} with .spacy, or spaCy will not train on it.")
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise AppraisalError(f"{output} cannot hold both the training and the development posts.")
     with ExitStack() as stack:

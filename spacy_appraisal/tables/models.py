@@ -63,7 +63,8 @@ def _loaded(model: str | Path | None, saved_at: tuple[int, int] | None) -> _Zone
         return _ZonedPipeline(load())
     try:
         return _ZonedPipeline(spacy.load(model))
-    except (OSError, ValueError) as error:
+    # spaCy imports any package of that name and calls its `load`, which can raise anything.
+    except Exception as error:
         reason = " ".join(str(error).split())
         raise AppraisalError(f"Cannot load the pipeline {model}: {reason}") from None
 

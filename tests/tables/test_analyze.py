@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import count, islice
 
 import pyarrow.parquet as pq
@@ -146,6 +147,13 @@ def test_workers_read_only_a_little_ahead():
     assert next(numbers) < 1000
 
 
+@pytest.mark.parametrize("package", ["numpy", "srsly", "blank:nowhere"])
+def test_a_package_that_is_no_pipeline_is_named(run, posts, package):
+    result = run("analyze", posts(PRAISE), "--model", package)
+    assert result.status == 1 and result.err.count("\n") == 1
+    assert f"Cannot load the pipeline {package}" in result.err
+
+
 def test_the_vocabulary_does_not_grow(monkeypatch, tmp_path):
     monkeypatch.setattr(models, "_ZONE_CHARACTERS", 1000)
     spacy.blank("en").to_disk(tmp_path)
@@ -158,7 +166,9 @@ def test_the_vocabulary_does_not_grow(monkeypatch, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_leaves_no_file_and_no_traceback(posts, tmp_path):
     command = [*COMMAND, posts(*[PRAISE] * 50_000), "-o", tmp_path / "out.csv"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
+    # Tests that a shell runs in the background ignore Ctrl-C, and so would their children.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         while process.poll() is None and not any(f.stat().st_size for f in tmp_path.glob(".*")):
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

@@ -57,6 +57,17 @@ def test_nothing_is_written_from_a_useless_file(convert, tmp_path, content, mess
     assert not list(tmp_path.glob("*.spacy*"))
 
 
+@pytest.mark.parametrize("before", [[], ["train.spacy", "--dev"]])
+def test_another_table_is_never_replaced(run, tmp_path, monkeypatch, before):
+    monkeypatch.chdir(tmp_path)
+    content = "text,sentiment\n" + "".join(f"post {n},positive\n" for n in range(9))
+    for name in ("a.csv", "b.csv"):
+        (tmp_path / name).write_text(content)
+    result = run("convert", "a.csv", *before, "b.csv")
+    assert result.status == 1 and "b.csv with .spacy" in result.err
+    assert [path.read_text() for path in tmp_path.iterdir()] == [content, content]
+
+
 @given(st.lists(st.tuples(st.text("aAb ", max_size=4), st.sampled_from("xyz"))), st.integers(0, 9))
 def test_a_split_loses_nothing_and_shares_no_text(pairs, seed):
     posts = [LabelledPost(text, {"sentiment": label}) for text, label in pairs]
