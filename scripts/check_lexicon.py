@@ -9,7 +9,7 @@ import math
 import random
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from statistics import correlation, linear_regression, mean
+from statistics import correlation, mean
 from typing import Annotated, NamedTuple, TypeVar
 
 import typer
@@ -147,9 +147,8 @@ def doubts(found: Mapping[Sense, Association]) -> dict[str, dict[Sense, Associat
     Strength is judged by the line through all entries' values and leans. A lean levels off as
     it nears the end of the labels' scale, so only the faint entries can be shown too weak.
     """
-    slope, _ = linear_regression(
-        [entry.value for entry in found], [a.lean for a in found.values()], proportional=True
-    )
+    products = sum(entry.value * association.lean for entry, association in found.items())
+    slope = products / sum(entry.value**2 for entry in found)
     kinds: dict[str, dict[Sense, Association]] = {
         "Wrong sign": {},
         "Too strong": {},

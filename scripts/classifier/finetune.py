@@ -8,7 +8,7 @@ from typing import cast
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from spacy.util import fix_random_seed, load_config, minibatch, registry
+from spacy.util import fix_random_seed, load_config, registry
 
 import spacy_appraisal
 from spacy_appraisal.classifier.component import EmotionClassifier
@@ -19,7 +19,8 @@ CONFIG = Path(__file__).resolve().parents[2] / "configs" / "default.cfg"
 def finetuned(docs: Sequence[Doc], seed: int = 0) -> Language:
     """The packaged pipeline after the config's epochs on Docs with gold `cats`."""
     training = load_config(CONFIG)["training"]
-    optimizer = registry.resolve({"optimizer": training["optimizer"]})["optimizer"]
+    parts = registry.resolve({name: training[name] for name in ("optimizer", "batcher")})
+    optimizer, batcher = parts["optimizer"], parts["batcher"]
     fix_random_seed(seed)
     nlp = spacy_appraisal.load()
     classifier = cast(EmotionClassifier, nlp.get_pipe("emotion_classifier"))
@@ -28,7 +29,7 @@ def finetuned(docs: Sequence[Doc], seed: int = 0) -> Language:
     rng = Random(seed)
     for _ in range(training["max_epochs"]):
         rng.shuffle(examples)
-        for batch in minibatch(examples, training["batcher"]["size"]):
+        for batch in batcher(examples):
             classifier.update(batch, drop=training["dropout"], sgd=optimizer)
             optimizer.step_schedules()
     return nlp

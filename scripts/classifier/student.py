@@ -139,7 +139,7 @@ def main(
     vectors: Path,
     shards: Path,
     output: Path,
-    epochs: float = 4,
+    epochs: float = 5,
     seed: int = 0,
     ablation: Path | None = None,
 ) -> None:
