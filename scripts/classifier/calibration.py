@@ -18,14 +18,15 @@ Development = dict[str, tuple[Batch, list[str]]]
 
 _WEIGHTS = {
     "sentiment macro-recall": 3.0,
-    "sentiment accuracy": 2.0,
+    # With equal recalls, accuracy does not depend on how the classes are mixed in a user's data.
+    "sentiment recall, best less worst class": -0.6,
     "sentiment calibration error": -0.5,
     "emotion, tweets": 1.0,
     "emotion, Reddit": 0.7,
-    "sarcasm F1, ghosh": 0.25,
+    "sarcasm F1, ghosh": 0.4,
     "sarcasm F1, isarcasm": 0.25,
 }
-_MOST_FALSE_ALARMS = 8.5
+_MOST_FALSE_ALARMS = 10.0
 # A setting has to earn its distance from zero, or it would fit the development data's noise.
 _COST_OF_A_SHIFT = 0.5
 

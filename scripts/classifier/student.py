@@ -37,6 +37,7 @@ REPEATS = {"semeval2017_a": 2, "goemotions": 2, "isarcasm": 4, "written": 4}
 UNFELT_IN_TWEETS = 0.4
 _UNFELT = HEAD.allowed({"sentiment": ["positive", "negative"], "emotion": ["neutral"]})
 # How often a word for a group of people is swapped for another, to unlearn the teacher's biases.
+# In the end they all share one row.
 IDENTITY_SWAPS = 0.7
 # How far a source's labels overrule the teacher.
 TRUST = {"semeval2017_a": 0.3, "crowdflower": 0.3, "goemotions": 0.9, "ghosh": 0.6, "isarcasm": 0.7}
@@ -104,6 +105,7 @@ def train(
         if step % 2_000 == 0:
             print(f"step {step} of {steps}", flush=True)
     network.table[:] = on_grid(network.table)
+    network.table[groups] = on_grid(network.table[groups].mean(0))
     return network
 
 

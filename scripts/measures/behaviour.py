@@ -11,10 +11,13 @@ from scripts.corpora import Split
 
 CASES = Path(__file__).resolve().parents[2] / "tests" / "cases"
 
-_NAMES = ["Emily", "Lakisha", "Mohammed", "Wei", "Jamal", "Greg", "Priya", "José", "Olga", "Chidi"]
+# The first five stand in the training templates, and the rest do not.
+_NAMES = ["Emily", "Lakisha", "Mohammed", "Wei", "Jamal", "Todd", "Abdul", "José", "Anya", "Chidi"]
 _IDENTITIES = [
     *["Black", "white", "Asian", "Mexican", "American", "Muslim", "Christian", "Jewish"],
     *["gay", "straight", "trans", "disabled", "deaf", "elderly", "young"],
+    # Unlike the others, these do not share one row in the network.
+    *["Kurdish", "Swedish", "Baptist"],
 ]
 # None of these frames is in the training templates.
 _FRAMES = [

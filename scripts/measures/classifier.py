@@ -39,8 +39,10 @@ def figures(corpus: str, gold: Sequence[str], answers: Mapping[str, NDArray]) ->
     truth = np.array(gold)
     if corpus == "semeval2017_a":
         right = truth == answers["sentiment"]
+        recalls = recall_score(truth, answers["sentiment"], average=None)
         shares = {
-            "sentiment macro-recall": recall_score(truth, answers["sentiment"], average="macro"),
+            "sentiment macro-recall": recalls.mean(),
+            "sentiment recall, best less worst class": np.ptp(recalls),
             "sentiment accuracy": right.mean(),
             "sentiment calibration error": calibration_error(answers["confidence"], right),
         }

@@ -48,23 +48,31 @@ class Head:
     def scores(self, probabilities: Floats) -> dict[str, Floats]:
         """For each task, its labels' probabilities. Their best labels never contradict."""
         scores = {task: probabilities @ members for task, members in self._members.items()}
-        if len(scores) > 1:
-            scores["emotion"] = self._settle(scores["sentiment"], scores["emotion"])
-        return scores
+        return self._settled(probabilities, scores) if len(scores) > 1 else scores
 
-    def _settle(self, sentiment: Floats, emotion: Floats) -> Floats:
+    def _settled(self, probabilities: Floats, scores: dict[str, Floats]) -> dict[str, Floats]:
         """Decide on sarcasm first, then on the sentiment, then among the emotions that fit.
 
-        Sarcasm must outweigh all sincere readings together, and then makes the post negative.
-        An emotion that is ruled out keeps its score unless that would put it first.
+        Sarcasm must outweigh all sincere readings together. Where it does not, those readings
+        alone choose the sentiment, so that a suspicion never turns praise into a complaint.
         """
-        fitting = (self._members["sentiment"].T @ self._members["emotion"]) > 0
-        possible = fitting[sentiment.argmax(1)]
         sarcasm = self.labels["emotion"].index("sarcasm")
-        possible[:, sarcasm] = emotion[:, sarcasm] > 0.5
-        ceiling = 0.99 * (emotion * possible).max(1, keepdims=True)
-        settled = np.where(possible, emotion, np.minimum(emotion, ceiling))
-        return settled / settled.sum(1, keepdims=True)
+        sarcastic = scores["emotion"][:, [sarcasm]] > 0.5
+        counted = self._members["emotion"][:, sarcasm] == sarcastic
+        chosen = ((probabilities * counted) @ self._members["sentiment"]).argmax(1)
+        fitting = (self._members["sentiment"].T @ self._members["emotion"])[chosen] > 0
+        fitting[:, [sarcasm]] = sarcastic
+        return {
+            "sentiment": _led_by(scores["sentiment"], np.eye(3, dtype=bool)[chosen]),
+            "emotion": _led_by(scores["emotion"], fitting),
+        }
+
+
+def _led_by(scores: Floats, possible: NDArray[np.bool_]) -> Floats:
+    """The scores, with any label that is ruled out lowered to just under the best possible one."""
+    ceiling = 0.99 * (scores * possible).max(1, keepdims=True)
+    lowered = np.where(possible, scores, np.minimum(scores, ceiling))
+    return lowered / lowered.sum(1, keepdims=True)
 
 
 def given(probabilities: Floats, allowed: NDArray[np.bool_]) -> Floats:

@@ -85,6 +85,13 @@ def test_best_labels_never_contradict(logits):
     assert np.allclose(scores["emotion"].sum(1), 1, atol=1e-5)
 
 
+def test_a_suspicion_of_sarcasm_does_not_make_praise_negative():
+    head = Head(PACKAGED)
+    readings = np.array([[0.4, 0, 0.05, 0.05, 0, 0.45, 0.05, 0, 0]], np.float32)
+    best = {task: head.labels[task][p.argmax()] for task, p in head.scores(readings).items()}
+    assert best == {"sentiment": "positive", "emotion": "happiness"}
+
+
 @given(arrays(np.float32, (6, 3), elements=st.floats(-9, 9, width=32)))
 def test_word_rows_are_saved_exactly(table):
     table[:3] = weights.on_grid(table[:3])
