@@ -81,7 +81,7 @@ def encoded(
     return Examples(
         [lesson.text for _, lesson in rows],
         batch,
-        batch.lengths.cumsum() - batch.lengths,
+        batch.firsts,
         np.array([source for source, _ in rows]),
         np.array([allowed_readings(lesson) for _, lesson in rows]),
     )

@@ -93,7 +93,7 @@ def train(
         swapped = np.isin(batch.rows, groups) & (rng.random(len(hidden)) < IDENTITY_SWAPS)
         batch.rows[swapped] = rng.choice(groups, swapped.sum())
         outputs, backprop = model.begin_update(batch)
-        (readings,) = network.softmax(outputs)
+        (readings,) = network.softmax(outputs, batch)
         taught = targets.taught[chosen]
         wanted = np.where(
             taught, targets.readings[chosen], given(readings, examples.allowed[chosen])

@@ -16,6 +16,9 @@ from spacy_appraisal.examples import Gold
 from spacy_appraisal.normalization.words import EMAIL, URL, words_of
 
 _MIN_POSTS = 3
+# The size of the words' counts against the network's vector, in a new head's regression.
+_VOTE_SCALE = 8.0
+_VECTOR_SCALE = 0.15
 
 
 def adapted(network: Network, docs: Sequence[Doc], golds: Sequence[Gold]) -> Network:
@@ -37,6 +40,7 @@ def adapted(network: Network, docs: Sequence[Doc], golds: Sequence[Gold]) -> Net
     weights.set_dense(base.model, [*dense, output_weights, output_biases])
 
     heads = list(network.heads)
+    votes = np.pad(network.votes, [(0, len(new_words)), (0, 0)])
     known = {task: labels for head in heads for task, labels in head.labels.items()}
     for task in sorted({task for gold in golds for task in gold}):
         pairs = [(doc, gold[task]) for doc, gold in zip(docs, golds, strict=True) if task in gold]
@@ -46,11 +50,13 @@ def adapted(network: Network, docs: Sequence[Doc], golds: Sequence[Gold]) -> Net
         if len(labels) < 2:
             raise AppraisalError(f"{task} needs at least two labels, and has only {labels[0]!r}.")
         heads.append(Head([{task: label} for label in labels]))
-        rows, biases = _probe(base, pairs)
+        rows, new_votes, biases = _probe(base, pairs)
+        votes = np.hstack([votes, new_votes])
         output_weights = np.vstack([output_weights, rows])
         output_biases = np.concatenate([output_biases, biases])
     result = Network(words, table, shape, heads)
     weights.set_dense(result.model, [*dense, output_weights, output_biases])
+    result.votes = votes
     return result
 
 
@@ -71,19 +77,27 @@ def _new_words(network: Network, docs: Sequence[Doc]) -> dict[str, int]:
     return {form: row for form, row in rows.items() if posts[form] >= _MIN_POSTS}
 
 
-def _probe(network: Network, pairs: Sequence[tuple[Doc, str]]) -> tuple[Floats, Floats]:
-    """A new head's first weights, for its sorted labels, by logistic regression.
+def _probe(network: Network, pairs: Sequence[tuple[Doc, str]]) -> tuple[Floats, Floats, Floats]:
+    """A new head's weights, votes and biases, for its sorted labels, by logistic regression.
 
-    The large errors of a random head would disturb the layers that the other tasks rely on.
+    The large errors of a random head would disturb the layers that the other tasks rely on. The
+    votes let it learn labels about subject matter, which those layers have learnt to ignore.
     """
-    # Importing scikit-learn takes a second, which prediction should not pay.
+    # Importing these takes a second, which prediction should not pay.
+    from scipy import sparse
     from sklearn.linear_model import LogisticRegression
 
-    groups = minibatch((doc for doc, _ in pairs), 256)
-    batches = (encode(docs, network.vocabulary, training=True) for docs in groups)
-    vectors = np.vstack([network.encoder.predict(batch) for batch in batches])
-    fit = LogisticRegression(max_iter=1000).fit(vectors, [label for _, label in pairs])
+    blocks = []
+    for docs in minibatch((doc for doc, _ in pairs), 256):
+        batch = encode(docs, network.vocabulary, training=True)
+        posts = np.arange(len(docs)).repeat(batch.lengths)
+        cells = _VOTE_SCALE * batch.damping[posts, 0], (posts, batch.rows)
+        counts = sparse.coo_array(cells, shape=(len(docs), len(network.table)))
+        blocks.append(sparse.hstack([_VECTOR_SCALE * network.encoder.predict(batch), counts]))
+    labels = [label for _, label in pairs]
+    fit = LogisticRegression(max_iter=1000).fit(sparse.vstack(blocks), labels)
     rows, biases = fit.coef_.astype(np.float32), fit.intercept_.astype(np.float32)
     if len(rows) == 1:
-        return np.vstack([-rows, rows]) / 2, np.concatenate([-biases, biases]) / 2
-    return rows, biases
+        rows, biases = np.vstack([-rows, rows]) / 2, np.concatenate([-biases, biases]) / 2
+    dense, votes = np.split(rows, [network.shape["hidden"]], axis=1)
+    return _VECTOR_SCALE * dense, _VOTE_SCALE * votes.T, biases

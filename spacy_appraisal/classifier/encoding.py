@@ -70,6 +70,16 @@ class Batch(NamedTuple):
     lengths: NDArray[np.int32]
     posts: Floats
 
+    @property
+    def firsts(self) -> NDArray[np.intp]:
+        """The index of each post's first word."""
+        return self.lengths.cumsum() - self.lengths
+
+    @property
+    def damping(self) -> Floats:
+        """A column that scales a sum over each post's words, so that long posts do not shout."""
+        return self.lengths[:, None].astype(np.float32) ** -0.5
+
 
 def encode(docs: Sequence[Doc], vocabulary: Mapping[str, int], *, training: bool = False) -> Batch:
     """The input for a batch of Docs that have been through the earlier stages.

@@ -35,14 +35,18 @@ class Network:
         self.columns = [slice(*pair) for pair in zip([0, *ends], ends, strict=False)]
         self.output = Linear(ends[-1], shape["hidden"])
         self.model: Model = layers.start(chain(self.encoder, self.output))
+        # What each word adds to each logit directly. It is zero but for heads of users' labels.
+        self.votes = np.zeros((len(table), ends[-1]), np.float32)
 
     @property
     def table(self) -> Floats:
         """The word rows."""
         return np.asarray(self.embed.get_param("table"))
 
-    def softmax(self, logits: Any) -> list[Floats]:
-        """Each head's probabilities."""
+    def softmax(self, logits: Any, batch: Batch) -> list[Floats]:
+        """Each head's probabilities, from the model's logits and the words' votes."""
+        if len(self.heads) > 1:
+            logits = logits + np.add.reduceat(self.votes[batch.rows], batch.firsts) * batch.damping
         return [self.model.ops.softmax(logits[:, columns]) for columns in self.columns]
 
     def predict(self, batch: Batch) -> list[Floats]:
@@ -52,16 +56,18 @@ class Network:
                 "emotion_classifier was trained after a pattern_resemblance with other classes or "
                 "lengths. Use that one's settings, or train the classifier again."
             )
-        return self.softmax(np.vstack([self.model.predict(part) for part in _parts(batch)]))
+        return self.softmax(np.vstack([self.model.predict(part) for part in _parts(batch)]), batch)
 
     def get_state(self) -> dict[str, Any]:
         """The network as msgpack values and arrays."""
+        voters = np.flatnonzero(self.votes.any(1))
         return {
             "words": list(self.vocabulary),
             "table": weights.pack_table(self.table),
             "shape": self.shape,
             "heads": [head.readings for head in self.heads],
             "dense": weights.get_dense(self.model),
+            "votes": (voters, self.votes[voters]),
         }
 
     @classmethod
@@ -70,6 +76,8 @@ class Network:
         heads = [Head(readings) for readings in state["heads"]]
         network = cls(state["words"], weights.unpack_table(state["table"]), state["shape"], heads)
         weights.set_dense(network.model, state["dense"])
+        voters, votes = state["votes"]
+        network.votes[voters] = votes
         return network
 
 

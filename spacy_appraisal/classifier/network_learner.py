@@ -70,7 +70,7 @@ class NetworkLearner(Learner):
         ]
         set_dropout_rate(network.model, drop)
         logits, backprop = network.model.begin_update(batch)
-        errors = np.hstack(network.softmax(logits)) - np.hstack(targets)
+        errors = np.hstack(network.softmax(logits, batch)) - np.hstack(targets)
         backprop(errors)
         return float(np.square(errors).sum())
 

@@ -70,6 +70,13 @@ def test_new_labels_are_learnt_and_saved_and_leave_the_sentiment(nlp, tmp_path):
     assert spacy.load(tmp_path)(TEXTS[0]).cats == tuned(TEXTS[0]).cats
 
 
+def test_labels_about_subject_matter_are_learnt(nlp):
+    tuned = finetuned([labelled(nlp, row["text"], brand=row["brand"]) for row in TRAIN])
+    texts = ["@Skylarch my flight is great", "@Brewhollow my latte is great"]
+    for doc, brand in zip(tuned.pipe(texts), ["Skylarch", "Brewhollow"], strict=True):
+        assert doc.cats[f"brand:{brand}"] > 0.5
+
+
 def test_nlp_update_learns_without_annotating_components():
     nlp = spacy_appraisal.load()
     text = "the parcel is in Leeds"
