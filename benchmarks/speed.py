@@ -123,6 +123,7 @@ def time_commands(texts: Sequence[str], folder: Path) -> None:
 def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
     """Plot macro-recall against posts a second."""
     from matplotlib.figure import Figure
+    from matplotlib.ticker import LogLocator
 
     figure = Figure(figsize=(6.4, 3.6), layout="constrained")
     axes = figure.subplots()
@@ -131,6 +132,9 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
         axes.annotate(name, point, xytext=(0, 7), textcoords="offset points", ha="center")
     axes.set(xscale="log", xlabel="posts a second on one core", ylabel="sentiment macro-recall (%)")
     axes.margins(0.15)
+    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    axes.xaxis.set_major_formatter("{x:,.0f}")
+    axes.minorticks_off()
     axes.spines[["top", "right"]].set_visible(False)
     figure.savefig(path, dpi=130)
 
