@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import spacy_appraisal
-from scripts.measures.appraisal import passes, polarity
+from scripts.measures.appraisal import passes
 from spacy_appraisal.appraisal.entries import LABELS
+from spacy_appraisal.targets.stance import sentiment_of
 
 CASES = Path(__file__).parent / "cases"
 MARKUP = re.compile(r"\[([^|]+)\|([A-Za-z]*)([-+0]?)\]")
@@ -50,7 +51,7 @@ def holds(nlp, line):
         }
         return passes(nlp(case["text"]), case)
     sign, text = line.split(" ", 1)
-    is_same = polarity(nlp(text)._.appraisal_score) == SIGNS[sign.removeprefix("not")]
+    is_same = sentiment_of(nlp(text)._.appraisal_score) == SIGNS[sign.removeprefix("not")]
     return is_same != sign.startswith("not")
 
 

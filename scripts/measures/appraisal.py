@@ -1,19 +1,18 @@
 """The appraisal tagger's figures: engagement, attitude, the sign of the score, and the cases."""
 
 import csv
-import json
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import mean
 from typing import Any
 
+import srsly
 from sklearn.metrics import f1_score, recall_score
 from spacy.language import Language
 from spacy.tokens import Doc
 
 from scripts.corpora import Split, asset, read
-
-CASES = Path(__file__).resolve().parents[2] / "tests" / "cases" / "appraisal.jsonl"
+from scripts.measures.behaviour import CASES
+from spacy_appraisal.targets.stance import sentiment_of
 
 _ENGAGEMENTS = {
     "DENY": "deny",
@@ -33,16 +32,11 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
     if split == "test":
         figures["attitude"] = 100 * mean(attitude_f1(nlp).values())
     rows = read("semeval2017_a", split)
-    signs = [polarity(doc._.appraisal_score) for doc in nlp.pipe(row.text for row in rows)]
+    signs = [sentiment_of(doc._.appraisal_score) for doc in nlp.pipe(row.text for row in rows)]
     figures["appraisal_score"] = 100 * recall_score([r.label for r in rows], signs, average="macro")
-    cases = [json.loads(line) for line in CASES.read_text(encoding="utf-8").splitlines()]
+    cases = srsly.read_jsonl(CASES / "appraisal.jsonl")
     figures["appraisal cases"] = 100 * mean(passes(nlp(case["text"]), case) for case in cases)
     return figures
-
-
-def polarity(score: float) -> str:
-    """The sentiment label of a score's sign."""
-    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
 
 
 def passes(doc: Doc, case: dict[str, Any]) -> bool:
@@ -55,7 +49,7 @@ def passes(doc: Doc, case: dict[str, Any]) -> bool:
     return any(
         span.label_ == case["label"]
         and case.get("category") in (None, span._.appraisal.category)
-        and case.get("sentiment") in (None, polarity(span._.appraisal.score))
+        and case.get("sentiment") in (None, sentiment_of(span._.appraisal.score))
         for span in spans
     )
 

@@ -2,6 +2,7 @@
 
 from scripts import corpora
 from scripts.corpora import Row, Split
+from scripts.measures.classifier import scored_rows
 from scripts.papers.published import EMOTIONS
 
 SOURCES = dict.fromkeys(EMOTIONS, "crowdflower") | {"anger": "goemotions", "sarcasm": "ghosh"}
@@ -20,8 +21,4 @@ def stand_in(split: Split) -> list[Row]:
 
 def crowdflower(split: Split) -> list[Row]:
     """All of CrowdFlower's rows of our classes. Its few angry ones count as hate."""
-    rows = (
-        row._replace(label="hate") if row.label == "anger" else row
-        for row in corpora.read("crowdflower", split)
-    )
-    return [row for row in rows if row.label in CROWDFLOWER_CLASSES]
+    return scored_rows(split)["crowdflower"]

@@ -8,12 +8,13 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from spacy_appraisal.classifier import weights
-from spacy_appraisal.classifier.encoding import encode
+from spacy_appraisal.classifier.encoding import encode, rows_of
 from spacy_appraisal.classifier.network import Network
 from spacy_appraisal.classifier.readings import Floats, Head
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.examples import Gold
 from spacy_appraisal.normalization.words import EMAIL, URL, words_of
+from spacy_appraisal.tagging.tags import tags_of
 
 _MIN_POSTS = 3
 # The size of the words' counts against the network's vector, in a new head's regression.
@@ -66,7 +67,7 @@ def _new_words(network: Network, docs: Sequence[Doc]) -> dict[str, int]:
     rows = {}
     for doc in docs:
         words = words_of(doc)
-        used = encode([doc], network.vocabulary).rows[1:].tolist()
+        used = rows_of(words, tags_of(doc), network.vocabulary)
         unknown = {
             form: row
             for form, kind, row in zip(words.forms, words.kinds, used, strict=True)

@@ -11,9 +11,9 @@ from spacy.tokens import Doc
 from spacy_appraisal.appraisal.analysis import ATTITUDES, analysis_of
 from spacy_appraisal.classifier.readings import Floats
 from spacy_appraisal.normalization import words as kinds
-from spacy_appraisal.normalization.words import words_of
+from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.patterns.record import pattern_matrix
-from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets.found import targets_of
 
 START = "<start>"
@@ -81,6 +81,15 @@ class Batch(NamedTuple):
         return self.lengths[:, None].astype(np.float32) ** -0.5
 
 
+def rows_of(words: Words, tags: Tags, vocabulary: Mapping[str, int]) -> list[int]:
+    """Each word's row: its form's, else its lemma's, else that of its kind."""
+    row_of = vocabulary.get
+    return [
+        row_of(form) or row_of(lemma) or vocabulary[STAND_INS[kind]]
+        for form, lemma, kind in zip(words.forms, tags.lemmas, words.kinds, strict=True)
+    ]
+
+
 def encode(docs: Sequence[Doc], vocabulary: Mapping[str, int], *, training: bool = False) -> Batch:
     """The input for a batch of Docs that have been through the earlier stages.
 
@@ -90,16 +99,13 @@ def encode(docs: Sequence[Doc], vocabulary: Mapping[str, int], *, training: bool
     codes: list[int] = []
     cells: dict[int, float] = {}
     lengths, scores = [], []
-    row_of, tag_code = vocabulary.get, _TAG_CODES.get
+    tag_code = _TAG_CODES.get
     for doc in docs:
         words, tags = words_of(doc), tags_of(doc)
         rows.append(vocabulary[START])
         codes.append(0)
         scores.append(_add_findings(doc, len(rows), cells))
-        rows += [
-            row_of(form) or row_of(lemma) or vocabulary[STAND_INS[kind]]
-            for form, lemma, kind in zip(words.forms, tags.lemmas, words.kinds, strict=True)
-        ]
+        rows += rows_of(words, tags, vocabulary)
         codes += [
             (style & 15) + (kind == kinds.HASHTAG) * 16 + tag_code(tag, 0)
             for style, kind, tag in zip(words.styles, words.kinds, tags.coarse, strict=True)

@@ -9,7 +9,6 @@ from thinc.api import (
     Dropout,
     Linear,
     Model,
-    NumpyOps,
     ParametricAttention,
     Ragged,
     Relu,
@@ -22,6 +21,7 @@ from thinc.api import (
 
 from spacy_appraisal.classifier.encoding import COLUMNS, Batch
 from spacy_appraisal.classifier.readings import Floats
+from spacy_appraisal.thinc_models import use_numpy_blas
 
 # Damps a row's first steps, so that one post does not redefine a rare word.
 _ROW_DAMPING = 1e-4
@@ -59,10 +59,8 @@ def build_encoder(
 
 def start(model: Model) -> Model:
     """Give the layers that have no weights their first ones."""
-    # NumPy's BLAS is up to three times as fast as the BLIS that thinc uses by default.
-    ops = NumpyOps(use_blis=False)
+    use_numpy_blas(model)
     for node in model.walk():
-        node.ops = ops
         if not all(map(node.has_param, node.param_names)):
             node.initialize()
     return model

@@ -6,6 +6,7 @@ import numpy as np
 from thinc.api import Model
 
 from spacy_appraisal.classifier.readings import Floats
+from spacy_appraisal.thinc_models import get_parameters, set_parameters
 
 _STEPS = 32
 
@@ -29,17 +30,11 @@ def unpack_table(packed: dict[str, Any]) -> Floats:
     return table
 
 
-def _dense(model: Model) -> list[tuple[Model, str]]:
-    nodes = model.walk(order="dfs_pre")
-    return [(node, name) for node in nodes for name in node.param_names if name != "table"]
-
-
 def get_dense(model: Model) -> list[Floats]:
     """Every parameter but the word rows, from the first layer to the last."""
-    return [np.asarray(node.get_param(name)) for node, name in _dense(model)]
+    return get_parameters(model, without=["table"])
 
 
 def set_dense(model: Model, arrays: list[Any]) -> None:
     """Give a model of the same shape a copy of the result of `get_dense`."""
-    for (node, name), array in zip(_dense(model), arrays, strict=True):
-        node.set_param(name, array.copy())
+    set_parameters(model, arrays, without=["table"])

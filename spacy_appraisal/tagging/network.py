@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
-from thinc.api import Linear, Model, NumpyOps, chain, glorot_uniform_init
+from thinc.api import Linear, Model, chain, glorot_uniform_init
 from thinc.types import Floats2d, Ints2d
+
+from spacy_appraisal.thinc_models import get_parameters, set_parameters, use_numpy_blas
 
 DEPTH = 2
 """The number of window layers, and so how many words the tagger sees on either side."""
@@ -20,9 +22,7 @@ def build_network(rows: int, width: int, labels: int) -> Model[Ints2d, Floats2d]
         for _ in range(DEPTH)
     ]
     network: Model = chain(embed, *windows, Linear(labels, width))
-    ops = NumpyOps(use_blis=False)  # NumPy's matmul is several times faster at these sizes.
-    for layer in network.walk():
-        layer.ops = ops
+    use_numpy_blas(network)
     return network
 
 
@@ -69,19 +69,14 @@ def _embed(model: Model, rows: Any, is_train: bool) -> tuple[Floats2d, Callable]
     return np.add.reduce(table.take(rows.T, axis=0)), backprop
 
 
-def _parameters(network: Model) -> list[tuple[Model, str]]:
-    return [(layer, name) for layer in network.walk(order="dfs_pre") for name in layer.param_names]
-
-
 def get_weights(network: Model) -> list[Any]:
     """The network's arrays, in half precision."""
-    return [layer.get_param(name).astype("float16") for layer, name in _parameters(network)]
+    return [array.astype("float16") for array in get_parameters(network)]
 
 
 def network_from(weights: Sequence[Any]) -> Model[Ints2d, Floats2d]:
     """The network whose arrays `get_weights` gave."""
     rows, width = weights[0].shape
     network = build_network(rows, width, len(weights[-1]))
-    for (layer, name), array in zip(_parameters(network), weights, strict=True):
-        layer.set_param(name, array.astype("float32"))
+    set_parameters(network, weights)
     return network
