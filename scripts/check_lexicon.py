@@ -23,8 +23,8 @@ from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon
 from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.post import Post
 from spacy_appraisal.appraisal.scoring import SCORINGS
-from spacy_appraisal.normalization.words import EMOJI, EMOTICON, HASHTAG, WORD, words_of
 from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.text.words import EMOJI, EMOTICON, HASHTAG, WORD, words_of
 
 # The polar labels of all corpora. Surprise, curiosity and the like count as neutral.
 _POSITIVE = frozenset(

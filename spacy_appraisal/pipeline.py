@@ -7,8 +7,8 @@ from typing import Any
 from spacy import util
 from spacy.language import Language
 
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.storage import DATA
 
 
 def load(*, config: Mapping[str, Any] | None = None, exclude: Iterable[str] = ()) -> Language:
@@ -39,5 +39,5 @@ def _override(section: dict[str, Any], overrides: Mapping[str, Any]) -> None:
 
 def register_extensions() -> None:
     """Make `doc._.sentiment` and the rest readable on stored Docs, without loading a pipeline."""
-    for stage in ("normalization", "appraisal", "targets", "patterns", "classifier"):
+    for stage in ("text", "appraisal", "targets", "patterns", "classifier"):
         import_module(f"spacy_appraisal.{stage}.extensions").register()

@@ -1,8 +1,11 @@
+from typing import NamedTuple
+
 import pytest
 import spacy
 from hypothesis import settings
 
 import spacy_appraisal
+from spacy_appraisal.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
@@ -20,3 +23,21 @@ def web_sm():
     if not spacy.util.is_package("en_core_web_sm"):
         pytest.skip("en_core_web_sm is not installed")
     return spacy.load("en_core_web_sm")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def run(capsys):
+    """Runs `spacy-appraisal` in this process."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run

@@ -148,7 +148,7 @@ def test_entry_points_work_without_an_import_and_stay_light():
     code = """
 import sys, spacy
 nlp = spacy.blank("en")
-assert not {"sklearn", "pandas", "emoji", "spacy_appraisal.stage"} & set(sys.modules)
+assert not {"sklearn", "pandas", "emoji", "spacy_appraisal.core.stage"} & set(sys.modules)
 nlp.add_pipe("appraisal_tagger")
 doc = nlp("a lovely day")
 print(doc.spans["appraisal"])

@@ -20,8 +20,8 @@ from spacy_appraisal.classifier.layers import update_rows
 from spacy_appraisal.classifier.network import Network
 from spacy_appraisal.classifier.readings import Floats, given
 from spacy_appraisal.classifier.weights import on_grid
-from spacy_appraisal.normalization.words import WORD
-from spacy_appraisal.storage import pack
+from spacy_appraisal.core.storage import pack
+from spacy_appraisal.text.words import WORD
 
 SHAPE = {"width": 64, "reaches": [1, 2], "hidden": 256}
 BATCH_SIZE, LEARN_RATE, DROPOUT = 128, 4e-3, 0.15

@@ -26,7 +26,7 @@ from scripts.classifier.teacher import readable
 from scripts.classifier.templates import written
 from spacy_appraisal.classifier.encoding import STAND_INS, START
 from spacy_appraisal.classifier.readings import Floats
-from spacy_appraisal.normalization.words import EMAIL, MENTION, NUMBER, URL, words_of
+from spacy_appraisal.text.words import EMAIL, MENTION, NUMBER, URL, words_of
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 MEANING_WIDTH, FEELING_WIDTH = 88, 40

@@ -9,10 +9,10 @@ from pathlib import Path
 import typer
 
 from scripts.normalization.texts import labelled_texts, unlabelled_texts
-from spacy_appraisal.normalization.hashtags import split_by_case
-from spacy_appraisal.normalization.spelling import Speller
-from spacy_appraisal.normalization.vocabulary import PAIRS, WORDS, Vocabulary
-from spacy_appraisal.tokenizer import HASHTAG, WORD, scan
+from spacy_appraisal.text.hashtags import split_by_case
+from spacy_appraisal.text.spelling import Speller
+from spacy_appraisal.text.tokenizer import HASHTAG, WORD, scan
+from spacy_appraisal.text.vocabulary import PAIRS, WORDS, Vocabulary
 
 _LETTERS = re.compile("[A-Za-z]{1,20}")
 _PAIR = re.compile(r"(?<!\S)([a-z]+)(?= ([a-z]+)\b)")

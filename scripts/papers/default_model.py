@@ -8,7 +8,7 @@ from spacy.language import Language
 import spacy_appraisal
 from scripts.classifier.finetune import finetuned
 from scripts.papers.outcome import Labels
-from spacy_appraisal.examples import Gold
+from spacy_appraisal.core.examples import Gold
 
 
 def fine_tune(texts: Sequence[str], golds: Sequence[Gold]) -> Language:

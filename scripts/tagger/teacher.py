@@ -9,11 +9,11 @@ from collections.abc import Iterator, Sequence
 import spacy
 from spacy.tokens import Doc, Token
 
-from spacy_appraisal.normalization import words as w
-from spacy_appraisal.normalization.vocabulary import packaged_vocabulary
-from spacy_appraisal.normalization.words import Words
 from spacy_appraisal.tagging.features import telling_styles
 from spacy_appraisal.tagging.sentences import sentence_starts
+from spacy_appraisal.text import words as w
+from spacy_appraisal.text.vocabulary import packaged_vocabulary
+from spacy_appraisal.text.words import Words
 
 Label = tuple[str, str]
 """A fine and a coarse tag."""

@@ -13,13 +13,13 @@ from thinc.api import Adam, fix_random_seed
 
 from scripts.normalization.texts import labelled_texts, review_texts, unlabelled_texts
 from scripts.tagger.teacher import UNSURE, Label, teach
-from spacy_appraisal import storage
-from spacy_appraisal.normalization.normalizer import packaged_normalizer
-from spacy_appraisal.normalization.vocabulary import packaged_vocabulary
-from spacy_appraisal.normalization.words import CAPITALS, HASHTAG, PUNCT, TITLE, WORD, Words
+from spacy_appraisal.core import storage
 from spacy_appraisal.tagging.features import HASHED_ROWS, Features
 from spacy_appraisal.tagging.network import DEPTH, build_network, get_weights
 from spacy_appraisal.tagging.tagger import WEIGHTS
+from spacy_appraisal.text.normalizer import packaged_normalizer
+from spacy_appraisal.text.vocabulary import packaged_vocabulary
+from spacy_appraisal.text.words import CAPITALS, HASHTAG, PUNCT, TITLE, WORD, Words
 
 _WIDTH = 48
 _FORMS = 17_000

@@ -9,9 +9,9 @@ import typer
 import spacy_appraisal
 from scripts.corpora import fingerprint, read, unlabelled
 from scripts.measures.targets import read_opener
-from spacy_appraisal.normalization.words import words_of
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.targets.collocations import PACKAGED, measure_pmi
+from spacy_appraisal.text.words import words_of
 
 _LATER = ("appraisal_tagger", "hybrid_target_matcher", "pattern_resemblance", "emotion_classifier")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_appraisal.storage import stored
+from spacy_appraisal.core.storage import stored
 
 ATTITUDES = frozenset({"AFFECT", "JUDGEMENT", "APPRECIATION"})
 

@@ -3,8 +3,8 @@
 from spacy_appraisal.appraisal.analysis import Clause, as_clause
 from spacy_appraisal.appraisal.mood import sentence_moods
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, URL
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, URL
 
 _PUNCTUATION = word_list("grammar.clause_punctuation")
 _CONJUNCTIONS = word_list("grammar.conjunction")

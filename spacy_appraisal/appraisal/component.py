@@ -13,13 +13,13 @@ from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
 from spacy_appraisal.appraisal.lexicon_files import read_entries, with_standard_spellings
 from spacy_appraisal.appraisal.post import Post
 from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
+from spacy_appraisal.core.spans import set_spans
+from spacy_appraisal.core.stage import Stage
+from spacy_appraisal.core.storage import store
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.normalization.words import words_of
-from spacy_appraisal.spans import set_spans
-from spacy_appraisal.stage import Stage
-from spacy_appraisal.storage import store
 from spacy_appraisal.tagging.component import prepare
 from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.text.words import words_of
 
 
 class AppraisalTagger(Stage):

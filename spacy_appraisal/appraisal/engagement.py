@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
+from spacy_appraisal.core.word_lists import word_list
 
 _SPEAKERS = word_list("grammar.speaker")
 

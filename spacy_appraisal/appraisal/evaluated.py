@@ -4,8 +4,8 @@ from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import MENTION, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import MENTION, WORD
 
 PERSON: Final = "person"
 THING: Final = "thing"

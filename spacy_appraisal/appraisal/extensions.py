@@ -8,9 +8,9 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.appraisal.analysis import Mark, MarkRow, as_mark
-from spacy_appraisal.normalization.words import Words, words_of
-from spacy_appraisal.spans import Place, record_index, span_at
-from spacy_appraisal.storage import stored
+from spacy_appraisal.core.spans import Place, record_index, span_at
+from spacy_appraisal.core.storage import stored
+from spacy_appraisal.text.words import Words, words_of
 
 SPANS_KEY = "appraisal"
 

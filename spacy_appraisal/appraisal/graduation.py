@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import CAPITALS, ELONGATED, PUNCT, SLANG, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import CAPITALS, ELONGATED, PUNCT, SLANG, WORD
 
 _FILLERS = word_list("grammar.graduation_filler")
 _WELCOME_IN_EXCESS = word_list("grammar.welcome_in_excess")

@@ -3,8 +3,8 @@
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.evaluated import modified_noun
 from spacy_appraisal.appraisal.post import NOMINAL, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import EMOJI, EMOTICON, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import EMOJI, EMOTICON, WORD
 
 _DEFINITES = word_list("grammar.definite")
 _SCALING_ADJECTIVES = word_list("grammar.scaling_adjective")

@@ -7,7 +7,7 @@ from typing import Any
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.appraisal.entries import CONTEXTS, LABELS, Entry, term_words
 from spacy_appraisal.appraisal.lexicon_files import read_entries
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
 
 # The tagger confuses these with one another, but seldom with a preposition or a pronoun.
 _OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})

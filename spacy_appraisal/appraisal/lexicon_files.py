@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 from spacy_appraisal.appraisal.entries import REQUIRED, Entry, parse_entry, term_words
-from spacy_appraisal.normalization.normalizer import packaged_normalizer
-from spacy_appraisal.word_files import bad_line, read_rows
+from spacy_appraisal.core.word_files import bad_line, read_rows
+from spacy_appraisal.text.normalizer import packaged_normalizer
 
 _CLITIC_GAP = re.compile(r" (?=(?:n't|'(?:s|m|re|ve|ll|d))\b)")
 

@@ -7,8 +7,8 @@ from spacy_appraisal.appraisal.names import is_name
 from spacy_appraisal.appraisal.post import Hit, Post
 from spacy_appraisal.appraisal.senses import Site, choose_sense, recategorise
 from spacy_appraisal.appraisal.word_class import word_class
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import HASHTAG, MENTION, TITLE, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import HASHTAG, MENTION, TITLE, WORD
 
 _PHRASE_ADVERBS = word_list("grammar.phrase_adverb")
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from spacy_appraisal.appraisal.groups import is_comparative, is_outburst, is_presupposed
 from spacy_appraisal.appraisal.mood import is_unfulfilled_wish
 from spacy_appraisal.appraisal.post import FINITE, REACH, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
+from spacy_appraisal.core.word_lists import word_list
 
 _WISHING = word_list("grammar.wishing")
 _HOPING = word_list("grammar.hoping")

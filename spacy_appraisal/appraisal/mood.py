@@ -3,8 +3,8 @@
 from itertools import chain, pairwise, repeat
 
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import MENTION, PUNCT
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import MENTION, PUNCT
 
 _CONDITION_OPENERS = word_list("grammar.condition_opener")
 _QUESTION_WORDS = word_list("grammar.question_word")

@@ -3,8 +3,8 @@
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import CAPITALS, NUMBER, TITLE, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import CAPITALS, NUMBER, TITLE, WORD
 
 _COPULAS = word_list("grammar.copula")
 _NAME_HEADS = word_list("nouns.name_head")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from spacy_appraisal.appraisal.groups import is_comparative, is_outburst, is_presupposed
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import HASHTAG, PUNCT
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import HASHTAG, PUNCT
 
 _NEGATIVE_WORDS = word_list("grammar.negative_word")
 _NEGATIVE_SUBJECTS = word_list("grammar.negative_subject")

@@ -2,8 +2,8 @@
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.appraisal.entries import LABELS, Entry
-from spacy_appraisal.normalization.words import Words
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.text.words import Words
 
 REACH = 12
 """The most words that a rule looks back or ahead, which keeps time linear in a post's length."""

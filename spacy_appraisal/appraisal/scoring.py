@@ -12,8 +12,8 @@ from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.modality import suspend
 from spacy_appraisal.appraisal.negation import negate
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import PUNCT
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import PUNCT
 
 _LAUGHTER = word_list("grammar.laughter")
 _DIGITS = 3

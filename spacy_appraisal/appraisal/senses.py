@@ -14,8 +14,8 @@ from spacy_appraisal.appraisal.evaluated import (
     modified_noun,
 )
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import HASHTAG, NUMBER, WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import HASHTAG, NUMBER, WORD
 
 _COPULAS = word_list("grammar.copula")
 _PREDICATING = word_list("grammar.predicating")

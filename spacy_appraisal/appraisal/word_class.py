@@ -3,8 +3,8 @@
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.lexicon import Node
 from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import WORD
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.words import WORD
 
 _ARTICLES = word_list("grammar.article")
 _COPULAS = word_list("grammar.copula")

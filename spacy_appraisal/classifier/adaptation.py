@@ -11,10 +11,10 @@ from spacy_appraisal.classifier import weights
 from spacy_appraisal.classifier.encoding import encode, rows_of
 from spacy_appraisal.classifier.network import Network
 from spacy_appraisal.classifier.readings import Floats, Head
+from spacy_appraisal.core.examples import Gold
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.examples import Gold
-from spacy_appraisal.normalization.words import EMAIL, URL, words_of
 from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.text.words import EMAIL, URL, words_of
 
 _MIN_POSTS = 3
 # The size of the words' counts against the network's vector, in a new head's regression.

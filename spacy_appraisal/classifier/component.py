@@ -10,10 +10,10 @@ from thinc.api import Optimizer
 
 from spacy_appraisal.classifier import extensions
 from spacy_appraisal.classifier.learner import Learner
+from spacy_appraisal.core.examples import Gold, gold_of, run_before
+from spacy_appraisal.core.stage import Stage
+from spacy_appraisal.core.storage import require, store, stored
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.examples import Gold, gold_of, run_before
-from spacy_appraisal.stage import Stage
-from spacy_appraisal.storage import require, store, stored
 
 
 class EmotionClassifier(Stage):

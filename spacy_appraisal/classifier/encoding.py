@@ -10,11 +10,11 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, analysis_of
 from spacy_appraisal.classifier.readings import Floats
-from spacy_appraisal.normalization import words as kinds
-from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.patterns.record import pattern_matrix
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets.found import targets_of
+from spacy_appraisal.text import words as kinds
+from spacy_appraisal.text.words import Words, words_of
 
 START = "<start>"
 KINDS = (

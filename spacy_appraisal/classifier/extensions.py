@@ -5,7 +5,7 @@ from functools import partial
 from spacy.tokens import Doc
 
 from spacy_appraisal.classifier.learner import Scores, best
-from spacy_appraisal.storage import stored
+from spacy_appraisal.core.storage import stored
 
 
 def scores_of(doc: Doc) -> Scores:

@@ -21,7 +21,7 @@ from thinc.api import (
 
 from spacy_appraisal.classifier.encoding import COLUMNS, Batch
 from spacy_appraisal.classifier.readings import Floats
-from spacy_appraisal.thinc_models import use_numpy_blas
+from spacy_appraisal.model.thinc_models import use_numpy_blas
 
 # Damps a row's first steps, so that one post does not redefine a rare word.
 _ROW_DAMPING = 1e-4

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.tokens import Doc
 from thinc.api import Optimizer
 
-from spacy_appraisal.examples import Gold
+from spacy_appraisal.core.examples import Gold
 
 Scores = dict[str, dict[str, float]]
 """For each task, the probability of each label."""

@@ -14,10 +14,10 @@ from spacy_appraisal.classifier.layers import update_rows
 from spacy_appraisal.classifier.learner import Learner, Scores
 from spacy_appraisal.classifier.network import Network
 from spacy_appraisal.classifier.readings import Head, given
+from spacy_appraisal.core.examples import Gold
+from spacy_appraisal.core.storage import DATA, read_state
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.examples import Gold
-from spacy_appraisal.normalization.words import BREAK, words_of
-from spacy_appraisal.storage import DATA, read_state
+from spacy_appraisal.text.words import BREAK, words_of
 
 WEIGHTS = DATA / "classifier.msgpack"
 

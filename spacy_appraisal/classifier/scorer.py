@@ -9,7 +9,7 @@ from spacy.training import Example
 
 from spacy_appraisal.classifier.extensions import scores_of
 from spacy_appraisal.classifier.learner import best
-from spacy_appraisal.examples import gold_of
+from spacy_appraisal.core.examples import gold_of
 
 
 def score_labels(

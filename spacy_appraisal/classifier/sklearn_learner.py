@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 
 from spacy_appraisal.classifier.learner import Learner, Scores
+from spacy_appraisal.core.examples import Gold
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.examples import Gold
 from spacy_appraisal.features.matrix import feature_matrix, required_components
 from spacy_appraisal.features.word_lists import WordLists, packaged_word_lists
 

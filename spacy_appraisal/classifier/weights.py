@@ -6,7 +6,7 @@ import numpy as np
 from thinc.api import Model
 
 from spacy_appraisal.classifier.readings import Floats
-from spacy_appraisal.thinc_models import get_parameters, set_parameters
+from spacy_appraisal.model.thinc_models import get_parameters, set_parameters
 
 _STEPS = 32
 

@@ -11,16 +11,16 @@ from typing import Annotated
 import typer
 from spacy.tokens import DocBin
 
+from spacy_appraisal.analysis.docbin import results_with_doc, write_docbin
+from spacy_appraisal.analysis.results import TASKS, AddedColumns, Aliases, parse_towards, results_of
+from spacy_appraisal.analysis.texts import Skipped
+from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.listing import print_listing
 from spacy_appraisal.cli.terminal import progress, say, tally
-from spacy_appraisal.tables.docbin import results_with_doc, write_docbin
 from spacy_appraisal.tables.reading import Post, Posts, open_posts
-from spacy_appraisal.tables.results import TASKS, AddedColumns, Aliases, parse_towards, results_of
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import ReadOptions, Row
-from spacy_appraisal.tables.texts import Skipped
-from spacy_appraisal.tables.workers import Workers, start_workers
 from spacy_appraisal.tables.writing import OutputFormat, TableOutput, open_table_output
 
 

@@ -9,12 +9,7 @@ from typing import Annotated
 
 import typer
 
-from spacy_appraisal.cli import options
-from spacy_appraisal.cli.listing import print_lines, print_rates
-from spacy_appraisal.cli.terminal import progress, say, tally
-from spacy_appraisal.tables.cells import as_text
-from spacy_appraisal.tables.columns import value_at
-from spacy_appraisal.tables.concordance import (
+from spacy_appraisal.analysis.concordance import (
     ALL,
     LINE_COLUMNS,
     RATE_COLUMNS,
@@ -22,11 +17,16 @@ from spacy_appraisal.tables.concordance import (
     choose_categories,
     lines_of,
 )
+from spacy_appraisal.analysis.texts import Skipped
+from spacy_appraisal.analysis.workers import start_workers
+from spacy_appraisal.cli import options
+from spacy_appraisal.cli.listing import print_lines, print_rates
+from spacy_appraisal.cli.terminal import progress, say, tally
+from spacy_appraisal.tables.cells import as_text
+from spacy_appraisal.tables.columns import value_at
 from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import Column, ReadOptions, Row
-from spacy_appraisal.tables.texts import Skipped
-from spacy_appraisal.tables.workers import start_workers
 from spacy_appraisal.tables.writing import open_table_output
 
 

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from spacy_appraisal.analysis import labelled
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import say, tally
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.tables import labelled
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.reading import Posts, open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM

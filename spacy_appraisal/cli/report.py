@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from spacy_appraisal.analysis.results import parse_towards
+from spacy_appraisal.analysis.workers import start_workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import progress, say
 from spacy_appraisal.errors import AppraisalError
@@ -19,10 +21,8 @@ from spacy_appraisal.report.periods import Period
 from spacy_appraisal.report.records import record_of
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.reading import open_posts
-from spacy_appraisal.tables.results import parse_towards
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import ReadOptions
-from spacy_appraisal.tables.workers import start_workers
 
 
 def report(

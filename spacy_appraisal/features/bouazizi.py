@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from spacy_appraisal.features.post import Post, Word
-from spacy_appraisal.normalization import words as kinds
+from spacy_appraisal.text import words as kinds
 
 _STRONG = 3
 _LONG_VOWEL = re.compile(r"([aeiou])\1\1", re.IGNORECASE)

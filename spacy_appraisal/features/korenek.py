@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import pairwise
 
 from spacy_appraisal.features.post import Post
-from spacy_appraisal.normalization import words as kinds
 from spacy_appraisal.targets.found import targets_of
+from spacy_appraisal.text import words as kinds
 
 # From the calmest to the most excited, which makes one ordered feature of them.
 _MAIN_MARKS = ",.?!"

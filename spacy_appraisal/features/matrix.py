@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
+from spacy_appraisal.core.storage import require
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.features import bouazizi, korenek
 from spacy_appraisal.features.post import Names, Post, read_post
 from spacy_appraisal.features.word_lists import WordLists, packaged_word_lists
 from spacy_appraisal.patterns.record import pattern_matrix, pattern_names
-from spacy_appraisal.storage import require
 
 KORENEK = ("microblog", "target_score")
 """The families of Korenek and Šimko's 9 features."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, analysis_of
-from spacy_appraisal.normalization.words import words_of
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.targets.found import mentions_of
+from spacy_appraisal.text.words import words_of
 
 Names = str | Sequence[str]
 """A target's name, or its aliases."""

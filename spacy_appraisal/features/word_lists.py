@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
 
 
 class WordLists(NamedTuple):

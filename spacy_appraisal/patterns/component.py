@@ -9,18 +9,18 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
-from spacy_appraisal import storage
 from spacy_appraisal.appraisal.analysis import analysis_of
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.examples import gold_of, run_before
+from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.examples import gold_of, run_before
-from spacy_appraisal.normalization.words import words_of
 from spacy_appraisal.patterns import extensions
 from spacy_appraisal.patterns.mining import Pattern, most_telling, packaged_patterns
 from spacy_appraisal.patterns.record import COMPONENT
 from spacy_appraisal.patterns.resemblance import PatternIndex, Settings, cross_fit, fit
 from spacy_appraisal.patterns.vectors import TokenCategories, Vector
-from spacy_appraisal.stage import Stage
 from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.text.words import words_of
 
 
 class PatternResemblance(Stage):

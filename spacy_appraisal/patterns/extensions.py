@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.normalization.words import words_of
+from spacy_appraisal.core.spans import span_at
 from spacy_appraisal.patterns.record import pattern_matrix, resemblance_of
-from spacy_appraisal.spans import span_at
+from spacy_appraisal.text.words import words_of
 
 
 class PatternMatch(NamedTuple):

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.patterns.vectors import Vector
-from spacy_appraisal.storage import DATA
 
 PACKAGED = DATA / "patterns.csv"
 

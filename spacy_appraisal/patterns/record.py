@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
+from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.storage import require, stored
 
 COMPONENT = "pattern_resemblance"
 

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.normalization import words as kinds
-from spacy_appraisal.normalization.words import Words
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.text import words as kinds
+from spacy_appraisal.text.words import Words
 
 Vector = tuple[str, ...]
 """One symbol for each word of a post, or of a pattern."""

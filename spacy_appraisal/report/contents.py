@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.examples import Examples
 from spacy_appraisal.report.intake import Entry, Intake
@@ -13,7 +14,6 @@ from spacy_appraisal.report.periods import Period
 from spacy_appraisal.report.records import Record
 from spacy_appraisal.report.summary import Category, Slice, Summary, Target
 from spacy_appraisal.report.timeline import Change, Timeline, timelines
-from spacy_appraisal.tables.texts import Skipped
 
 _POLARITIES = ["positive", "neutral", "negative"]
 _LINES = 4

@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
+from spacy_appraisal.analysis.results import Aliases
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.passages import Highlight, Passage, quote_of, short
 from spacy_appraisal.report.records import Opinion, Record, sign
-from spacy_appraisal.tables.results import Aliases
 from spacy_appraisal.targets.names import Names, name_key
 
 _SCHEMA = """

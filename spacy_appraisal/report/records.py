@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_appraisal.analysis.results import TASKS, extension
 from spacy_appraisal.appraisal.analysis import ATTITUDES
-from spacy_appraisal.tables.results import TASKS, extension
 
 
 class Evidence(NamedTuple):

@@ -1,1 +1,1 @@
-"""Users' files and DataFrames: reading posts, running a pipeline over them, writing results."""
+"""Reading and writing users' files."""

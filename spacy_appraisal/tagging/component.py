@@ -6,16 +6,16 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_appraisal import storage
-from spacy_appraisal.normalization import extensions
-from spacy_appraisal.normalization.component import store_words
-from spacy_appraisal.normalization.normalizer import packaged_normalizer
-from spacy_appraisal.normalization.vocabulary import Vocabulary
-from spacy_appraisal.normalization.words import Words, words_of
-from spacy_appraisal.stage import Stage
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.tagging.tagger import Tagger, packaged_tagger
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.tagging.tokens import with_host_tags, write_tokens
+from spacy_appraisal.text import extensions
+from spacy_appraisal.text.component import store_words
+from spacy_appraisal.text.normalizer import packaged_normalizer
+from spacy_appraisal.text.vocabulary import Vocabulary
+from spacy_appraisal.text.words import Words, words_of
 
 
 class PostTagger(Stage):

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from spacy.language import Language
 
 if TYPE_CHECKING:
-    from spacy_appraisal.stage import Stage
+    from spacy_appraisal.core.stage import Stage
 
 
 @Language.factory(

@@ -8,9 +8,11 @@ from zlib import crc32
 
 import numpy as np
 
-from spacy_appraisal.caching import WordCache
-from spacy_appraisal.normalization.vocabulary import Vocabulary
-from spacy_appraisal.normalization.words import (
+from spacy_appraisal.core.caching import WordCache
+from spacy_appraisal.tagging.lemmas import lemma
+from spacy_appraisal.tagging.network import DEPTH
+from spacy_appraisal.text.vocabulary import Vocabulary
+from spacy_appraisal.text.words import (
     BREAK,
     CAPITALS,
     ELONGATED,
@@ -27,8 +29,6 @@ from spacy_appraisal.normalization.words import (
     WORD,
     Words,
 )
-from spacy_appraisal.tagging.lemmas import lemma
-from spacy_appraisal.tagging.network import DEPTH
 
 HASHED_ROWS = 4_096
 """The rows shared by affixes and other traits. Each known form has its own row after them."""

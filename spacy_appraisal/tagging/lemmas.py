@@ -4,8 +4,8 @@ import csv
 from collections.abc import Iterator, Mapping
 from functools import cache
 
-from spacy_appraisal.normalization.vocabulary import Vocabulary
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
+from spacy_appraisal.text.vocabulary import Vocabulary
 
 _ENDINGS = {
     "NNS": "s",

@@ -7,7 +7,7 @@ import numpy as np
 from thinc.api import Linear, Model, chain, glorot_uniform_init
 from thinc.types import Floats2d, Ints2d
 
-from spacy_appraisal.thinc_models import get_parameters, set_parameters, use_numpy_blas
+from spacy_appraisal.model.thinc_models import get_parameters, set_parameters, use_numpy_blas
 
 DEPTH = 2
 """The number of window layers, and so how many words the tagger sees on either side."""

@@ -1,6 +1,6 @@
 """Where a post's sentences start."""
 
-from spacy_appraisal.normalization.words import (
+from spacy_appraisal.text.words import (
     BREAK,
     EMOJI,
     EMOTICON,

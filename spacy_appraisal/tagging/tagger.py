@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from spacy_appraisal import storage
-from spacy_appraisal.caching import WordCache
-from spacy_appraisal.normalization.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.normalization.words import Words
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.tagging.features import Features, padded
 from spacy_appraisal.tagging.lemmas import inflects, lemma, packaged_exceptions
 from spacy_appraisal.tagging.network import DEPTH, network_from
 from spacy_appraisal.tagging.sentences import sentence_starts
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
+from spacy_appraisal.text.words import Words
 
 WEIGHTS = storage.DATA / "tagging" / "tagger.msgpack"
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
-from spacy_appraisal.storage import stored
+from spacy_appraisal.core.storage import stored
 
 
 class Tags(NamedTuple):

@@ -10,9 +10,9 @@ from spacy.attrs import DEP, IDX, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 
-from spacy_appraisal.normalization.words import WORD, Words
 from spacy_appraisal.tagging.tagger import Tagger
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.text.words import WORD, Words
 
 _WRITTEN = [TAG, POS, LEMMA, SENT_START]
 _READ = [*_WRITTEN, DEP, IDX, LENGTH]

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from math import log2
 
-from spacy_appraisal.normalization.words import Words
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.text.words import Words
 
 Pair = tuple[str, str]
 """A word's form and the next word's lemma."""

@@ -10,11 +10,10 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from spacy_appraisal import storage
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.spans import set_spans
+from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.normalization.words import URL, Words, words_of
-from spacy_appraisal.spans import set_spans
-from spacy_appraisal.stage import Stage
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets import extensions
 from spacy_appraisal.targets.collocations import Pair, measure_pmi, packaged_pmi
@@ -28,6 +27,7 @@ from spacy_appraisal.targets.names import Mention, Names, plain_name
 from spacy_appraisal.targets.post import Opinions, Post, post_of
 from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.topics import add_aliases, add_topics
+from spacy_appraisal.text.words import URL, Words, words_of
 
 METHODS = ("syntax", "korenek")
 # Bounds the time that a post full of links can spend in a resolver.

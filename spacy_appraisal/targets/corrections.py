@@ -4,11 +4,11 @@ import re
 from collections.abc import Container, Iterable, Sequence
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
-from spacy_appraisal.normalization.words import HASHTAG, Words
 from spacy_appraisal.targets.collocations import Pair
 from spacy_appraisal.targets.names import Mention
 from spacy_appraisal.targets.post import Post
 from spacy_appraisal.targets.symbols import symbols_of, word_class
+from spacy_appraisal.text.words import HASHTAG, Words
 
 _COMPOUNDABLE = re.compile(r"[JGEVNP](?:(?<![NP])(?=[NPtd])|(?<=[NP])(?=[dG]))")
 # What a determiner leads to is a noun: "the *hardware* is", "a lovely *stay*.", "the *original*".

@@ -6,9 +6,8 @@ from typing import Any
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.normalization.words import words_of
-from spacy_appraisal.spans import Place, record_index, span_at
-from spacy_appraisal.storage import require, stored
+from spacy_appraisal.core.spans import Place, record_index, span_at
+from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.targets.found import (
     COMPONENT,
     LABEL,
@@ -18,6 +17,7 @@ from spacy_appraisal.targets.found import (
 )
 from spacy_appraisal.targets.post import post_of
 from spacy_appraisal.targets.stance import decide, gather, sentiment_of
+from spacy_appraisal.text.words import words_of
 
 _LABEL_IDS = (0, StringStore().add(LABEL))
 

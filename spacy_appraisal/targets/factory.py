@@ -7,7 +7,7 @@ from spacy.language import Language
 from spacy.util import registry
 
 if TYPE_CHECKING:
-    from spacy_appraisal.stage import Stage
+    from spacy_appraisal.core.stage import Stage
 
 
 @Language.factory(

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc
 
+from spacy_appraisal.core.storage import stored
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.normalization.words import words_of
-from spacy_appraisal.storage import stored
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.targets.links import title_words
 from spacy_appraisal.targets.names import Names
@@ -17,6 +16,7 @@ from spacy_appraisal.targets.positions import matched_patterns
 from spacy_appraisal.targets.post import post_of
 from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.text.words import words_of
 
 COMPONENT = "hybrid_target_matcher"
 SPANS_KEY = "targets"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 
 from spacy_appraisal.appraisal.analysis import Mark
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.targets.post import Post
 from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import word_class

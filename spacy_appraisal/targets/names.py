@@ -5,11 +5,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from spacy_appraisal.caching import WordCache
+from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.normalization.words import MENTION, Words
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.text.words import MENTION, Words
 
 _SEPARATORS = re.compile(r"^[@#$]+|[\s_.'’`´\u0300-\u036f\ufe0f-]+")
 _ARTICLE = re.compile(r"^(?:the|an?)\s+(?=\S)", re.IGNORECASE)

@@ -1,11 +1,11 @@
 """Mentions that do not spell a name out, for posts that have no exact one."""
 
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.normalization.words import HASHTAG, MENTION, Words
+from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.links import title_words
 from spacy_appraisal.targets.names import name_key
 from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.text.words import HASHTAG, MENTION, Words
 
 _MAX_WORDS_BETWEEN = 4
 # A shorter name ends other words by chance: apple in #pineapple.

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from spacy_appraisal.appraisal.analysis import Clause, Mark, analysis_of
-from spacy_appraisal.normalization.words import Words, words_of
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.text.words import Words, words_of
 
 FAINT = 1.0
 """The size of the score of an opinion that is only inferred."""

@@ -4,10 +4,10 @@ import re
 from collections.abc import Container, Iterator
 
 from spacy_appraisal.appraisal.analysis import Mark
-from spacy_appraisal.normalization.words import WORD
 from spacy_appraisal.targets.arguments import REACH
 from spacy_appraisal.targets.sketch import Extent, Sketch
 from spacy_appraisal.targets.symbols import people, word_class
+from spacy_appraisal.text.words import WORD
 
 # A mention that opens a sentence and is not its subject, or that closes one.
 _ADDRESS = re.compile(r"(?<![^.e,@J])@(?![BCHM'])|(?<![IfT&])@(?=[.,eU#@p])")

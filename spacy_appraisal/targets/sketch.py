@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 
-from spacy_appraisal.normalization.words import Words
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.symbols import word_class
+from spacy_appraisal.text.words import Words
 
 Extent = tuple[int, int]
 """The index of a first word, and the index after a last one."""

@@ -11,13 +11,13 @@ from math import log, tanh
 from typing import NamedTuple
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.normalization.words import HASHTAG, MENTION
-from spacy_appraisal.storage import DATA
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.targets.found import Found
 from spacy_appraisal.targets.inference import are_opposed
 from spacy_appraisal.targets.post import Post
 from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.text.words import HASHTAG, MENTION
 
 SENTIMENTS = ("positive", "negative", "neutral")
 WEIGHTS = DATA / "targets" / "stance.json"

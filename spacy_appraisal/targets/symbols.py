@@ -16,11 +16,11 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import repeat
 
-from spacy_appraisal.appraisal.word_lists import word_list
-from spacy_appraisal.caching import WordCache
-from spacy_appraisal.normalization import words as kinds
-from spacy_appraisal.normalization.words import Words
+from spacy_appraisal.core.caching import WordCache
+from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.tagging.tags import Tags
+from spacy_appraisal.text import words as kinds
+from spacy_appraisal.text.words import Words
 
 _BY_KIND = {
     kinds.MENTION: "@",

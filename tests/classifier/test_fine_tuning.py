@@ -8,8 +8,8 @@ from spacy.training import Example
 
 import spacy_appraisal
 from scripts.classifier.finetune import CONFIG, finetuned
+from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.storage import DATA
 
 with (Path(__file__).parents[2] / "assets" / "sample.csv").open(encoding="utf-8") as file:
     ROWS = list(csv.DictReader(file))

@@ -1,0 +1,117 @@
+"""The columns that an analysis adds to a row."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from spacy.tokens import Doc, Span
+
+from spacy_appraisal.analysis.texts import Skipped
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tables.columns import free_name
+from spacy_appraisal.tables.table import Column, Row
+
+Aliases = tuple[str, ...]
+
+TASKS = ("sentiment", "emotion")
+SKIPPED = "skipped"
+
+DECIMALS = 4
+_TARGET = {"text": str, "name": str, "sentiment": str, "score": float, "start": int, "end": int}
+
+
+def parse_towards(names: Iterable[str | Sequence[str]]) -> list[Aliases]:
+    """Each name with its aliases, from lists or from strings such as `apple,iphone`."""
+    parsed = []
+    for name in names:
+        aliases = name.split(",") if isinstance(name, str) else name
+        parsed.append(tuple(alias.strip() for alias in aliases if alias.strip()))
+    if not all(parsed):
+        raise AppraisalError("A name to score is empty.")
+    if len({aliases[0].casefold() for aliases in parsed}) < len(parsed):
+        raise AppraisalError("A name to score is given twice.")
+    return parsed
+
+
+def towards_column(aliases: Aliases) -> str:
+    """The result that holds the sentiment towards a name."""
+    return "towards_" + "_".join(aliases[0].split())
+
+
+def extension(doc: Doc, name: str) -> Any:
+    """`doc._.name`, or None if the pipeline lacks the stage that sets it."""
+    return doc._.get(name) if Doc.has_extension(name) else None
+
+
+def has_targets(doc: Doc) -> bool:
+    """Whether the pipeline looked for targets."""
+    return "targets" in doc.spans and Span.has_extension("target")
+
+
+def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
+    """A Doc's results as plain values. Whatever the pipeline did not compute is left out."""
+    results: Row = {}
+    probabilities: Row = {}
+    for task in TASKS:
+        if scores := extension(doc, f"{task}_scores"):
+            results[task] = label = extension(doc, task)
+            results[f"{task}_probability"] = round(scores[label], DECIMALS)
+            for label, probability in scores.items():
+                probabilities[f"{task}_{label}"] = round(probability, DECIMALS)
+    if (score := extension(doc, "appraisal_score")) is not None:
+        results["appraisal_score"] = round(float(score), DECIMALS)
+    if has_targets(doc):
+        results["targets"] = [_target(span) for span in doc.spans["targets"]]
+        for aliases in towards:
+            results[towards_column(aliases)] = doc._.sentiment_towards(list(aliases))
+    return results | probabilities
+
+
+def _target(span: Span) -> Row:
+    target = span._.target
+    return {
+        "text": span.text,
+        "name": target.name,
+        "sentiment": target.sentiment,
+        "score": round(float(target.score), DECIMALS),
+        "start": span.start_char,
+        "end": span.end_char,
+    }
+
+
+class AddedColumns:
+    """The results' columns, named so that none is a user's column in any letter case.
+
+    example: The results for `Workers.probe`, which show the pipeline's tasks and labels.
+    towards: The names to score.
+    taken: The user's column names.
+    """
+
+    def __init__(self, example: Row, towards: Sequence[Aliases], taken: Iterable[str]) -> None:
+        if not example:
+            raise AppraisalError(
+                "The pipeline has no appraisal_tagger or emotion_classifier, so nothing to add."
+            )
+        if towards and "targets" not in example:
+            raise AppraisalError("Scoring a name needs a pipeline with hybrid_target_matcher.")
+        used = list(taken)
+        self.names: dict[str, str] = {}
+        self.columns: list[Column] = []
+        for result in [*example, SKIPPED]:
+            is_free = free_name(result, used) == result
+            name = result if is_free else free_name(f"predicted_{result}", used)
+            used.append(name)
+            self.names[result] = name
+            is_number = isinstance(example.get(result), float)
+            kind = [_TARGET] if result == "targets" else float if is_number else str
+            self.columns.append(Column(name, kind))
+
+    @property
+    def renamed(self) -> dict[str, str]:
+        """The results whose usual name the user's table has, each with its name here."""
+        return {result: name for result, name in self.names.items() if result != name}
+
+    def values(self, results: Row | Skipped) -> Row:
+        """The added cells of one row."""
+        if isinstance(results, Skipped):
+            results = {SKIPPED: results.value}
+        return {name: results.get(result) for result, name in self.names.items()}

@@ -1,0 +1,1 @@
+"""What the stages share: the component base, stored records, span groups and word lists."""

@@ -1,0 +1,121 @@
+"""What every component shares: batching, the length limit, extensions and saving."""
+
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+
+from spacy_appraisal.core import storage
+from spacy_appraisal.errors import check_length
+
+# Keeps a batch's arrays small however long its posts are.
+_MAX_BATCH_TOKENS = 8_000
+_STATE_FILE = "state.msgpack"
+
+StageT = TypeVar("StageT", bound="Stage")
+
+
+class Stage(Pipe):
+    """A component that annotates batches of Docs.
+
+    A subclass gives `annotate`, `get_state` and `set_state`. It reads packaged data and the
+    files named in its config on first use and not in `__init__`, because `spacy.load` builds
+    the component before it hands over the saved state, and those files may be gone by then.
+    """
+
+    requires: tuple[str, ...] = ()
+    """The components whose records must be on a Doc."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.register_extensions()
+
+    def register_extensions(self) -> None:
+        """Set the extension attributes that show this component's results."""
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        """Compute the results and write them to the Docs."""
+        raise NotImplementedError
+
+    def get_state(self) -> Any:
+        """All that a saved pipeline keeps of the component, as msgpack values and arrays."""
+        raise NotImplementedError
+
+    def set_state(self, state: Any) -> None:
+        """Take over a result of `get_state`."""
+        raise NotImplementedError
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._run([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+        """Annotate a stream of Docs, in order."""
+        for docs in _batches(stream, batch_size):
+            try:
+                self._run(docs)
+            except Exception:
+                # One by one, so that an error handler that skips posts loses only the bad ones.
+                yield from super().pipe(docs)
+            else:
+                yield from docs
+
+    def _run(self, docs: Sequence[Doc]) -> None:
+        for doc in docs:
+            if self.requires:
+                storage.require(doc, self.name, *self.requires)
+            else:
+                check_length(storage.text_length(doc))
+        # A batch makes thousands of small objects and no cycles. Collecting while they are all
+        # alive takes time and frees nothing.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            self.annotate(docs)
+        finally:
+            if collecting:
+                gc.enable()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pipe's own version is Cython's, and would not pass through `__setstate__` as a dict.
+        return type(self).__new__, (type(self),), self.__dict__
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.register_extensions()
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        """The component's state, with a format version."""
+        return storage.pack(self.get_state())
+
+    def from_bytes(self: StageT, data: bytes, *, exclude: Iterable[str] = ()) -> StageT:
+        """Load the result of `to_bytes`."""
+        self.set_state(storage.unpack(data, f"The saved {self.name}"))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """Save the component in a folder."""
+        data = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / _STATE_FILE).write_bytes(data)
+
+    def from_disk(self: StageT, path: str | Path, *, exclude: Iterable[str] = ()) -> StageT:
+        """Load the component from a folder that `to_disk` wrote."""
+        self.set_state(storage.read_state(Path(path) / _STATE_FILE))
+        return self
+
+
+def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
+    batch: list[Doc] = []
+    tokens = 0
+    for doc in docs:
+        batch.append(doc)
+        tokens += len(doc)
+        if len(batch) >= size or tokens >= _MAX_BATCH_TOKENS:
+            yield batch
+            batch, tokens = [], 0
+    if batch:
+        yield batch

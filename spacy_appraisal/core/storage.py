@@ -1,0 +1,92 @@
+"""The stored formats: a stage's record on a Doc, and a component's state in a file.
+
+Both are plain msgpack values with a format version, so they hold no pickle and survive
+DocBin, `Doc.to_bytes` and `n_process`. A record's positions are character offsets or word
+indices, never token indices, so it also survives retokenising.
+"""
+
+import zlib
+from pathlib import Path
+from typing import Any
+
+import srsly
+from spacy.tokens import Doc
+
+from spacy_appraisal.errors import FormatError, MissingComponentError
+
+FORMAT_VERSION = 1
+DATA = Path(__file__).parents[1] / "data"
+
+
+def text_length(doc: Doc) -> int:
+    """The characters up to the last token's end, without building `doc.text`."""
+    if not len(doc):
+        return 0
+    last = doc[-1]
+    return last.idx + len(last)
+
+
+def store(doc: Doc, component: str, record: Any) -> None:
+    """Keep a component's record on the Doc. Its lists may come back as tuples, or the reverse."""
+    entry = (FORMAT_VERSION, len(doc), text_length(doc), record)
+    doc.user_data["spacy_appraisal." + component] = entry
+
+
+def stored(doc: Doc, component: str) -> Any:
+    """A component's record, or None if it has not run on this text."""
+    entry = doc.user_data.get("spacy_appraisal." + component)
+    if entry is None:
+        return None
+    try:
+        if entry[0] != FORMAT_VERSION:
+            raise _unknown_version(entry[0], f"The Doc's {component} result")
+        tokens, length, record = entry[1], entry[2], entry[3]
+    except (TypeError, LookupError):
+        raise FormatError(f"The Doc's {component} result is damaged.") from None
+    # `Span.as_doc` can copy user data to a shorter text, which it does not describe.
+    return record if tokens == len(doc) or length == text_length(doc) else None
+
+
+def require(doc: Doc, needed_by: str, *components: str) -> None:
+    """Raise an error that names each of the components that has not run on the Doc."""
+    missing = [component for component in components if stored(doc, component) is None]
+    if missing:
+        calls = "; ".join(f'nlp.add_pipe("{component}")' for component in missing)
+        raise MissingComponentError(
+            f"{needed_by} needs {' and '.join(missing)} earlier in the pipeline. "
+            f"Add before it: {calls}"
+        )
+
+
+def pack(state: Any) -> bytes:
+    """A component's state (msgpack values and NumPy arrays) with its version and checksum."""
+    body = srsly.msgpack_dumps(state)
+    return srsly.msgpack_dumps({"format": FORMAT_VERSION, "crc": zlib.crc32(body), "state": body})
+
+
+def unpack(data: bytes, source: str) -> Any:
+    """The state in the result of `pack`. `source` names the data in an error."""
+    damaged = FormatError(f"{source} is damaged, or was not saved by spacy_appraisal.")
+    try:
+        envelope = srsly.msgpack_loads(data)
+        version = envelope["format"]
+        intact = version == FORMAT_VERSION and zlib.crc32(envelope["state"]) == envelope["crc"]
+    except (ValueError, TypeError, KeyError):
+        raise damaged from None
+    if version != FORMAT_VERSION:
+        raise _unknown_version(version, source)
+    if not intact:
+        raise damaged
+    return srsly.msgpack_loads(envelope["state"])
+
+
+def read_state(path: Path) -> Any:
+    """The state in a file that holds the result of `pack`."""
+    return unpack(path.read_bytes(), str(path))
+
+
+def _unknown_version(version: object, source: str) -> FormatError:
+    return FormatError(
+        f"{source} has format version {version}, and this release reads up to version "
+        f"{FORMAT_VERSION}. Upgrade spacy_appraisal."
+    )

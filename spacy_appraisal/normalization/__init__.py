@@ -1,1 +1,0 @@
-"""Standard forms for the words of a post."""

@@ -1,0 +1,60 @@
+"""The `slang_normalizer` component."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.stage import Stage
+from spacy_appraisal.text import extensions
+from spacy_appraisal.text.normalizer import Normalizer, packaged_normalizer
+from spacy_appraisal.text.slang import WordLists, read_slang
+from spacy_appraisal.text.tokenizer import take_chunks
+from spacy_appraisal.text.vocabulary import Vocabulary
+
+
+class SlangNormalizer(Stage):
+    """Finds the standard form of each word. The text and its tokens never change.
+
+    slang: The user's own terms and their standard forms, or the path of a file of them.
+    """
+
+    def __init__(self, name: str, *, slang: Mapping[str, str | None] | str | None) -> None:
+        super().__init__(name)
+        self._slang = slang
+
+    @cached_property
+    def normalizer(self) -> Normalizer:
+        """The packaged lists with the user's slang."""
+        packaged = packaged_normalizer()
+        if not self._slang:
+            return packaged
+        slang = read_slang(Path(self._slang)) if isinstance(self._slang, str) else self._slang
+        return Normalizer(packaged.lists.with_slang(slang), packaged.vocabulary)
+
+    def register_extensions(self) -> None:
+        extensions.register()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        store_words(docs, self.normalizer)
+
+    def get_state(self) -> Any:
+        normalizer = self.normalizer
+        return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.texts}
+
+    def set_state(self, state: Any) -> None:
+        lists = WordLists.from_state(state["lists"])
+        self.normalizer = Normalizer(lists, Vocabulary(*state["vocabulary"]))
+
+
+def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:
+    """Keep each Doc's words on it."""
+    for doc in docs:
+        record = normalizer.read(take_chunks(doc))
+        earlier = storage.stored(doc, "slang_normalizer")
+        if earlier is not None and tuple(earlier[0]) != record[0]:
+            storage.store(doc, "post_tagger", None)  # Those tags were for other words.
+        storage.store(doc, "slang_normalizer", record)

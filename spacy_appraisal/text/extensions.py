@@ -1,0 +1,65 @@
+"""`token._.normalized` and `doc._.normalized_text`, read from the normaliser's record."""
+
+from bisect import bisect_left, bisect_right
+from os.path import commonprefix
+
+from spacy.tokens import Doc, Token
+
+from spacy_appraisal.core.storage import stored
+from spacy_appraisal.text.characters import plain
+from spacy_appraisal.text.tokenizer import register_kind
+
+
+def normalized(token: Token) -> str | None:
+    """The token's standard lower-case form, which may be several words or none."""
+    return _normalize(token.doc, token.text, token.idx)
+
+
+def normalized_text(doc: Doc) -> str | None:
+    """The post in standard lower-case form."""
+    return _normalize(doc, doc.text, 0)
+
+
+def _normalize(doc: Doc, text: str, offset: int) -> str | None:
+    """The standard form of the stretch `text`, which starts at `offset` in the post."""
+    record = stored(doc, "slang_normalizer")
+    if record is None:
+        return None
+    starts, ends, replacements = record[3:6]
+    parts = []
+    done = 0
+    for index in range(bisect_right(ends, offset), bisect_left(starts, offset + len(text))):
+        replacement = replacements[index]
+        if replacement is not None:
+            start, end = starts[index] - offset, ends[index] - offset
+            if start < 0 or end > len(text):
+                replacement = _share(doc, starts[index], ends[index], replacement, offset)
+            parts += [plain(text[done : max(start, 0)])[0].lower(), replacement]
+            done = end
+    return "".join(parts) + plain(text[done:])[0].lower()
+
+
+def _share(doc: Doc, start: int, end: int, replacement: str, offset: int) -> str:
+    """The part of a word's replacement for the token at `offset`, one of several in the word.
+
+    Tokens at either end keep what is unchanged, and the longest other one takes the rest:
+    do + nt give do + n't, and # + bestday give nothing + best day.
+    """
+    span = doc.char_span(start, end, alignment_mode="expand")
+    assert span is not None
+    texts = {t.idx: t.text[max(start - t.idx, 0) : end - t.idx].lower() for t in span}
+    shares = {}
+    for at, text in list(texts.items())[:-1]:
+        if commonprefix([text, replacement]) != text or text == replacement:
+            break
+        shares[at] = texts.pop(at)
+        replacement = replacement[len(text) :].lstrip()
+    shares[max(texts, key=lambda at: (len(texts[at]), at))] = replacement
+    return shares.get(offset, "")
+
+
+def register() -> None:
+    """Set the extensions."""
+    register_kind()
+    Token.set_extension("normalized", getter=normalized, force=True)
+    Doc.set_extension("normalized_text", getter=normalized_text, force=True)

@@ -1,0 +1,191 @@
+import pickle
+
+import numpy as np
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+from thinc.api import Relu, chain, expand_window, fix_random_seed, residual
+
+from scripts.tagger.train import fit
+from spacy_appraisal.errors import MissingComponentError
+from spacy_appraisal.tagging.component import prepare
+from spacy_appraisal.tagging.lemmas import lemma, packaged_exceptions
+from spacy_appraisal.tagging.network import build_network
+from spacy_appraisal.tagging.tagger import Tagger
+from spacy_appraisal.tagging.tags import tags_of
+from spacy_appraisal.text.tokenizer import create_post_tokenizer
+from spacy_appraisal.text.vocabulary import packaged_vocabulary
+from spacy_appraisal.text.words import words_of
+
+WORDS = ["I", "love", "dont", "the", "rain", ".", " ", "\n", "#sogood", "😡", "\u200b"]
+POSTS = st.text(max_size=20) | st.lists(st.sampled_from(WORDS)).map(" ".join)
+
+
+@pytest.fixture(scope="module")
+def tagger():
+    nlp = spacy.blank("en")
+    nlp.tokenizer = create_post_tokenizer()(nlp)
+    nlp.add_pipe("slang_normalizer")
+    nlp.add_pipe("post_tagger")
+    return nlp
+
+
+def attributes(doc):
+    return [(t.tag_, t.pos_, t.lemma_, t.is_sent_start) for t in doc]
+
+
+def test_tags_and_lemmas_follow_the_standard_forms(tagger):
+    doc = tagger("@shop ur phones r sooo slow 😡")
+    assert [t.pos_ for t in doc] == ["PROPN", "PRON", "NOUN", "AUX", "ADV", "ADJ", "SYM"]
+    assert [t.lemma_ for t in doc] == ["@shop", "your", "phone", "be", "so", "slow", "😡"]
+
+
+def test_context_decides_a_tag(tagger):
+    assert tagger("I like the room")[1].pos_ == "VERB"
+    assert tagger("It looks like a room")[2].pos_ == "ADP"
+
+
+def test_a_token_of_several_words(tagger):
+    token = tagger("i dont care")[1]
+    assert (token.pos_, token.lemma_) == ("AUX", "do not")
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "hoping/VBG/hope",
+        "hopping/VBG/hop",
+        "tried/VBD/try",
+        "loved/VBN/love",
+        "crashes/VBZ/crash",
+        "annoyed/VBN/annoy",
+        "missed/VBD/miss",
+        "cancelled/VBN/cancel",
+        "worse/JJR/bad",
+        "happiest/JJS/happy",
+        "nicer/JJR/nice",
+        "bigger/JJR/big",
+        "batteries/NNS/battery",
+        "boxes/NNS/box",
+        "prices/NNS/price",
+        "lies/VBZ/lie",
+        "went/VBD/go",
+        "found/VB/found",
+        "n't/RB/not",
+        "wo/MD/will",
+        "boring/JJ/boring",
+        "sucks/VBP/suck",
+        "news/NNS/news",
+        "zorping/VBG/zorp",
+    ],
+)
+def test_lemmas(case):
+    form, tag, expected = case.split("/")
+    assert lemma(form, tag, packaged_exceptions(), packaged_vocabulary()) == expected
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["Great!! 😍", "love it."],
+        ["Late again 😡", "Never booking here"],
+        ["so 😡 with them... and Mr. Lee at 3.30"],
+        ['She said "no."', '"Why?"'],
+        ["one\n", "- two"],
+        ["... Well then"],
+    ],
+)
+def test_sentences(tagger, sentences):
+    found = [sentence.text.strip() for sentence in tagger(" ".join(sentences)).sents]
+    assert found == [sentence.strip() for sentence in sentences]
+
+
+@given(st.lists(POSTS, max_size=4))
+def test_a_batch_and_a_second_run_change_nothing(tagger, texts):
+    for text, doc in zip(texts, tagger.pipe(texts), strict=True):
+        alone = tagger(text)
+        assert all(token.tag_ and token.pos_ and token.lemma_ for token in doc)
+        assert (attributes(doc), tags_of(doc)) == (attributes(alone), tags_of(alone))
+        assert attributes(tagger(doc)) == attributes(alone)
+
+
+@pytest.mark.parametrize("size", [1, 2, 7])
+def test_tags_do_not_depend_on_where_a_batch_is_cut(tagger, monkeypatch, size):
+    texts = ["They fish and we book the fish we like", "", "@sam I saw the book, so we can park"]
+    expected = [tags_of(tagger(text)) for text in texts]
+    monkeypatch.setattr("spacy_appraisal.tagging.tagger._WORDS_AT_ONCE", size)
+    assert list(map(tags_of, tagger.pipe(texts))) == expected
+
+
+def test_a_docs_own_annotation_is_kept_and_used(tagger):
+    words, tags = ["love", "luv", ".", "Yes"], ["JJ", "FW", ".", "UH"]
+    doc = Doc(tagger.vocab, words, tags=tags, sent_starts=[True, False, False, False])
+    doc, other = tagger.pipe([doc, "One. Two"])
+    assert [token.tag_ for token in doc] == tags
+    assert (len(list(doc.sents)), len(list(other.sents))) == (1, 2)
+    assert (tags_of(doc).fine[0], doc[0].pos_) == ("JJ", "ADJ")
+    assert tags_of(doc).fine[1] != "FW"
+
+
+def test_after_en_core_web_sm(web_sm):
+    text = "The staff were rude. I dont care"
+    before = attributes(web_sm(text))
+    web_sm.add_pipe("slang_normalizer")
+    web_sm.add_pipe("post_tagger")
+    assert attributes(web_sm(text)) == before
+
+
+def test_prepare_leaves_the_tokens_alone():
+    doc = spacy.blank("en")("luv it")
+    prepare([doc])
+    assert list(tags_of(doc).lemmas) == ["love", "it"]
+    assert doc._.normalized_text == "love it"
+    assert not doc.has_annotation("TAG")
+
+
+def test_prepare_tags_again_after_other_slang(tagger):
+    other = spacy.blank("en")
+    other.add_pipe("slang_normalizer", config={"slang": {"zorp": "very good"}})
+    doc = other(tagger("zorp"))
+    prepare([doc])
+    assert list(tags_of(doc).lemmas) == ["very", "good"]
+
+
+def test_it_names_the_component_that_it_needs():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("post_tagger")
+    with pytest.raises(MissingComponentError, match="slang_normalizer"):
+        nlp("hello")
+
+
+def test_survives_bytes_pickle_and_a_memory_zone(tagger):
+    text = "The zorpers crashed. Again"
+    with tagger.memory_zone():
+        expected = attributes(tagger(text))
+    copy = pickle.loads(pickle.dumps(tagger))
+    assert attributes(copy(text)) == expected
+    assert attributes(copy.from_bytes(tagger.to_bytes())(text)) == expected
+
+
+@pytest.mark.parametrize("length", [4, 5, 6])
+def test_the_window_layer_equals_thincs(length):
+    fix_random_seed(0)
+    window = build_network(1, 4, 2).layers[1].initialize()
+    relu = Relu(4, 12).initialize()
+    relu.set_param("W", window.get_param("W").T.copy())
+    vectors, gradient = np.random.normal(size=(2, length, 4)).astype("float32")
+    gradient[[0, -1]] = 0  # The outermost rows are always padding.
+    ours, our_backprop = window.begin_update(vectors)
+    theirs, their_backprop = residual(chain(expand_window(1), relu)).begin_update(vectors)
+    assert np.allclose(ours[1:-1], theirs[1:-1], atol=1e-5)
+    assert np.allclose(our_backprop(gradient), their_backprop(gradient), atol=1e-5)
+    assert np.allclose(window.get_grad("W"), relu.get_grad("W").T, atol=1e-5)
+
+
+def test_training_learns_its_examples(tagger):
+    posts = [words_of(tagger("they fish")), words_of(tagger("the fish"))] * 20
+    answers = [[("PRP", "PRON"), ("VBP", "VERB")], [("DT", "DET"), ("NN", "NOUN")]] * 20
+    trained = Tagger(fit(posts, answers, epochs=30), {}, packaged_vocabulary())
+    assert [list(tags.fine) for tags in trained(posts[:2])] == [["PRP", "VBP"], ["DT", "NN"]]

@@ -1,0 +1,181 @@
+import gc
+import pickle
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from spacy_appraisal.core import caching
+from spacy_appraisal.errors import MAX_LENGTH, AppraisalError, FormatError
+from spacy_appraisal.text import tokenizer
+
+CONFIG = {"nlp": {"tokenizer": {"@tokenizers": "spacy_appraisal.PostTokenizer.v1"}}}
+FRAGMENTS = [
+    *"ax3 \n#@:)-.'’*&;/<!",
+    "n't",
+    "&amp;",
+    "http://",
+    "\u200d",
+    "\u200b",
+    "👩",
+    "🏿",
+    "𝐚",
+]
+
+
+@pytest.fixture(scope="module")
+def blank():
+    return spacy.blank("en", config=CONFIG)
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("#BestDayEver", "hashtag"),
+        ("#día2", "hashtag"),
+        ("@some_user_42", "mention"),
+        ("https://example.com/a_b?c=d&amp;e=1#f", "url"),
+        ("https://example.com/wiki/Set_(game)", "url"),
+        ("www.example.org", "url"),
+        ("example.com/help", "url"),
+        ("first.last+tag@mail.example.com", "email"),
+        (":-)))", "emoticon"),
+        (":'(", "emoticon"),
+        ("xDDDD", "emoticon"),
+        ("&lt;3", "emoticon"),
+        ("-___-", "emoticon"),
+        ("👩🏿‍💻", "emoji"),
+        ("❤️‍🔥", "emoji"),
+        ("👨‍👩‍👧‍👦", "emoji"),
+        ("🇬🇧", "emoji"),
+        ("1️⃣", "emoji"),
+        ("1,200.50", "number"),
+        ("?!?!", "punct"),
+        ("&amp;", "punct"),
+        ("gr8", "word"),
+        ("f**king", "word"),
+        ("sh!t", "word"),
+        ("U.S.", "word"),
+        ("aw\u200bful", "word"),
+        ("हिन्दी", "word"),
+        ("<br>", "break"),
+    ],
+)
+def test_is_one_token_of_its_kind(blank, text, kind):
+    doc = blank(f"so {text} then")
+    assert [token.text for token in doc] == ["so", text, "then"]
+    assert doc[1]._.kind == kind
+
+
+def test_every_emoji_is_one_token():
+    emoji = pytest.importorskip("emoji")
+    split = [e for e in emoji.EMOJI_DATA if [kind for _, kind in tokenizer.scan(e)] != ["emoji"]]
+    assert split == []
+
+
+@pytest.mark.parametrize(
+    "tokens",
+    [
+        ["do", "n't"],
+        ["DO", "N’T"],
+        ["do", "n&#39;t"],
+        ["Apple", "’s"],
+        ["should", "n't", "'ve"],
+        ["@Apple", "'s"],
+        ["#Apple", "'s"],
+        ["yay", "🥹", "🥹", "ok"],
+        ["🇬🇧", "🇫🇷"],
+        ["good", ":)"],
+        ["(", "8", ")"],
+        ["note", ":", "done"],
+        ["*", "sigh", "*"],
+        ["well", "-", "known"],
+        ["(", "https://example.com/a", ")", "."],
+        ["https://example.com/a", "😡"],
+        ["#one", "#two"],
+        ["#", "1"],
+        ["<", "30"],
+        ["end", ".", "Start"],
+    ],
+)
+def test_splits(blank, tokens):
+    assert [token.text for token in blank("".join(tokens))] == tokens
+
+
+def test_white_space_is_tokenised_as_spacy_does(blank):
+    text = " a  b\n\n c \t d "
+    assert [t.text_with_ws for t in blank(text)] == [
+        t.text_with_ws for t in spacy.blank("en")(text)
+    ]
+
+
+@given(st.text() | st.lists(st.sampled_from(FRAGMENTS)).map("".join))
+def test_text_round_trips(blank, text):
+    assert blank(text).text == text
+
+
+@given(st.from_regex(tokenizer._COMMON, fullmatch=True))
+def test_the_shortcut_agrees_with_the_patterns(chunk):
+    assert list(tokenizer.TOKENS[chunk]) == tokenizer._match_patterns(chunk)
+
+
+@pytest.mark.parametrize("word", ["Mr", "mrs", "Prof", "St", "vs", "xD", "xdd", "ab", "8", "sh"])
+def test_the_shortcut_leaves_abbreviations_and_emoticons_alone(word):
+    for marks in ("", ".", "..", "...", ":", ")", "!", '"'):
+        assert list(tokenizer.TOKENS[word + marks]) == tokenizer._match_patterns(word + marks)
+
+
+def test_chunks_are_handed_over_once_and_leave_nothing_behind(blank):
+    doc = blank("so  good\n:) ")
+    chunks = tokenizer.CHUNK.findall(doc.text)
+    assert doc.user_data == {}
+    assert tokenizer.take_chunks(doc[:1].as_doc()) == ["so "]
+    assert tokenizer.take_chunks(blank("").from_bytes(doc.to_bytes())) == chunks
+    assert tokenizer.take_chunks(doc) == chunks
+    assert doc not in tokenizer._UNREAD_CHUNKS
+    assert tokenizer.take_chunks(doc) == chunks
+
+
+def test_unread_chunks_go_with_their_doc(blank):
+    blank("never read")
+    gc.collect()
+    assert ["never ", "read"] not in list(tokenizer._UNREAD_CHUNKS.values())
+
+
+def test_a_word_from_a_memory_zone_can_be_used_again(blank):
+    for _ in range(2):
+        with blank.memory_zone():
+            token = blank("see http://t.co/Zone1")[1]
+            assert (token.lower_, token.like_url) == ("http://t.co/zone1", True)
+
+
+def test_a_lone_surrogate_is_named(blank):
+    with pytest.raises(AppraisalError, match=r"U\+D83D at offset 4"):
+        blank("cut \ud83d")
+
+
+def test_a_post_past_the_limit_is_refused(blank):
+    assert len(blank("!" * MAX_LENGTH)) == 1
+    with pytest.raises(AppraisalError, match="limit"):
+        blank("!" * (MAX_LENGTH + 1))
+
+
+def test_survives_disk_bytes_and_pickle(blank, tmp_path):
+    blank.to_disk(tmp_path)
+    from_bytes = spacy.blank("en", config=CONFIG).from_bytes(blank.to_bytes())
+    for copy in (spacy.load(tmp_path), from_bytes, pickle.loads(pickle.dumps(blank))):
+        assert [token.text for token in copy("#a👍🏽")] == ["#a", "👍🏽"]
+
+
+def test_a_damaged_file_is_refused(blank):
+    with pytest.raises(FormatError):
+        blank.tokenizer.from_bytes(b"nonsense")
+
+
+def test_the_cache_is_bounded(monkeypatch):
+    monkeypatch.setattr(caching, "_MAX_ENTRIES", 3)
+    cache = caching.WordCache(str.upper)
+    assert [cache[word] for word in "abcde"] == list("ABCDE")
+    assert cache["x" * 100] == "X" * 100
+    assert list(cache) == ["d", "e"]
