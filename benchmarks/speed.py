@@ -142,7 +142,8 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
 def main(rounds: int = 3, plot: Path | None = None) -> None:
     """Print all timings. The tools take turns for several rounds, and the median counts."""
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    texts, gold, _ = map(list, zip(*corpora.read("semeval2017_a", "test"), strict=True))
+    rows = corpora.read("semeval2017_a", "test")
+    texts, gold = [row.text for row in rows], [row.label for row in rows]
     runs = [
         {name: fresh(run_tool, name, texts[: _FEWER_POSTS.get(name)]) for name in TOOLS}
         for _ in range(rounds)

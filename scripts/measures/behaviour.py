@@ -9,7 +9,7 @@ from spacy.language import Language
 
 from scripts.corpora import Split
 
-CASES = Path(__file__).resolve().parents[2] / "tests" / "cases"
+CASES = Path(__file__).resolve().parents[2] / "assets" / "cases"
 
 # The first five stand in the training templates, and the rest do not.
 _NAMES = ["Emily", "Lakisha", "Mohammed", "Wei", "Jamal", "Todd", "Abdul", "José", "Anya", "Chidi"]

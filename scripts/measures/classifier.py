@@ -23,7 +23,7 @@ def scored_rows(split: Split) -> dict[str, list[Row]]:
     rows = {name: corpora.read(name, split) for name in ("semeval2017_a", "ghosh", "isarcasm")}
     for name, ours in _EMOTIONS.items():
         rows[name] = [
-            Row(text, ours[label]) for text, label, _ in corpora.read(name, split) if label in ours
+            Row(row.text, ours[row.label]) for row in corpora.read(name, split) if row.label in ours
         ]
     return rows
 

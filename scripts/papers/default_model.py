@@ -6,7 +6,7 @@ import numpy as np
 from spacy.language import Language
 
 import spacy_appraisal
-from scripts.classifier.finetune import finetuned
+from scripts.papers.finetune import finetuned
 from scripts.papers.outcome import Labels
 from spacy_appraisal.core.examples import Gold
 

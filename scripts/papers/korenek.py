@@ -50,7 +50,8 @@ class Results:
 
 def run() -> Results:
     """Cross-validate the paper's config, its variants and the default model in the same folds."""
-    texts, gold, topics = map(np.array, zip(*corpora.read("sanders", "test"), strict=True))
+    rows = [(row.text, row.label, row.topic) for row in corpora.read("sanders", "test")]
+    texts, gold, topics = map(np.array, zip(*rows, strict=True))
     folds = assign_folds(gold)
 
     def cross_validate(answer: Callable[[Rows, Rows], Labels]) -> Outcome:

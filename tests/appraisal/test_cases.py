@@ -11,7 +11,7 @@ from scripts.measures.appraisal import passes
 from spacy_appraisal.appraisal.entries import LABELS
 from spacy_appraisal.targets.stance import sentiment_of
 
-CASES = Path(__file__).parents[1] / "cases"
+CASES = Path(__file__).parents[2] / "assets" / "cases"
 MARKUP = re.compile(r"\[([^|]+)\|([A-Za-z]*)([-+0]?)\]")
 SIGNS = {"+": "positive", "-": "negative", "0": "neutral", "": None}
 STILL_WRONG = {

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import srsly
 
-CASES = list(srsly.read_jsonl(Path(__file__).parents[1] / "cases" / "behaviour.jsonl"))
+CASES = list(srsly.read_jsonl(Path(__file__).parents[2] / "assets" / "cases" / "behaviour.jsonl"))
 STILL_FAILING = {
     "Six months with this router and no problems at all.": "reads like a complaint about a wait",
     "This would be a great app if it ever opened.": "the praise outweighs its condition",

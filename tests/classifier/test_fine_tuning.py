@@ -7,7 +7,7 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 import spacy_appraisal
-from scripts.classifier.finetune import CONFIG, finetuned
+from scripts.papers.finetune import CONFIG, finetuned
 from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.errors import AppraisalError
 

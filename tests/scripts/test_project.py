@@ -29,7 +29,7 @@ def test_every_project_command_runs_a_module_that_exists(tmp_path):
     (tmp_path / "project.yml").write_bytes((ROOT / "project.yml").read_bytes())
     lines = [line for step in load_project_config(tmp_path)["commands"] for line in step["script"]]
     modules = {re.match(r"python -m (\S+)", line)[1] for line in lines}
-    assert "scripts.classifier.student" in modules
+    assert "scripts.teacher.train" in modules
     assert [module for module in modules if find_spec(module) is None] == []
 
 

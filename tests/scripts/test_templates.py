@@ -7,17 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scripts.classifier.supervision import Lesson
-from scripts.classifier.templates import (
+from scripts.lessons.lesson import Lesson
+from scripts.lessons.templates import (
     ASSETS,
     Frame,
     frames,
     generated,
-    labelled,
     sentences,
     word_lists,
-    written,
 )
+from scripts.lessons.written import labelled, written
 
 EMOTIONS_OF = {
     "positive": {"happiness", "love"},
@@ -41,17 +40,21 @@ def words(lesson):
 
 
 def test_sarcasm_leaves_the_sincere_emotion_unknown():
-    assert labelled("x", "negative", "sarcasm") == Lesson("x", ("negative",), (), ("sarcasm",))
+    assert labelled("x", "s", "negative", "sarcasm") == Lesson(
+        "x", "s", ("negative",), (), ("sarcasm",)
+    )
 
 
 def test_a_bar_allows_either_label():
-    assert labelled("x", "positive|neutral") == Lesson("x", ("positive", "neutral"), (), ("plain",))
+    assert labelled("x", "s", "positive|neutral") == Lesson(
+        "x", "s", ("positive", "neutral"), (), ("plain",)
+    )
 
 
 @pytest.mark.parametrize("labels", [("good", ""), ("positive", "joy"), ("positive", "sarcasm")])
 def test_wrong_labels_are_refused(labels):
     with pytest.raises(ValueError, match="cannot have sentiment"):
-        labelled("x", *labels)
+        labelled("x", "s", *labels)
 
 
 def test_written_posts_are_distinct_and_consistent():
@@ -64,7 +67,7 @@ def test_the_sample_has_every_emotion_with_a_fitting_sentiment():
     with (ASSETS / "sample.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
     assert len({row["emotion"] for row in rows} - {""}) == 7
-    posts = [labelled(row["text"], row["sentiment"], row["emotion"]) for row in rows]
+    posts = [labelled(row["text"], "sample", row["sentiment"], row["emotion"]) for row in rows]
     assert not [post for post in posts if contradicts_itself(post)]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 CASES = [
     json.loads(line)
-    for line in (Path(__file__).parents[1] / "cases/behaviour.jsonl")
+    for line in (Path(__file__).parents[2] / "assets" / "cases/behaviour.jsonl")
     .read_text("utf-8")
     .splitlines()
 ]

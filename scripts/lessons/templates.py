@@ -1,19 +1,16 @@
-"""Model-written lessons in what the corpora teach badly: whole posts, and frames to fill in.
+"""Lessons from model-written sentence frames, for what the corpora teach badly.
 
 The head of `assets/templates/frames.txt` explains the notation of frames.
 """
 
-import csv
 import random
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
-from scripts.classifier.supervision import SENTIMENTS, SINCERE_EMOTIONS, Lesson
-
-ASSETS = Path(__file__).resolve().parents[2] / "assets"
+from scripts.lessons.lesson import Lesson
+from scripts.lessons.written import ASSETS, labelled
 
 _SLOT = re.compile(r"\{([^{}]+)\}")
 _SIGNED_SLOT = re.compile(r"\{[+-]")
@@ -25,29 +22,6 @@ class Frame(NamedTuple):
 
     pattern: str
     labellings: tuple[str, ...]
-
-
-def labelled(text: str, sentiment: str, emotion: str = "") -> Lesson:
-    """A lesson from labels as the data files spell them, where `a|b` allows either.
-
-    Sarcasm hides the sincere emotion, so that stays unknown. Every other text is plain.
-    """
-    sentiments = tuple(sentiment.split("|"))
-    if (sentiment, emotion) == ("negative", "sarcasm"):
-        return Lesson(text, sentiments, sarcasm=("sarcasm",))
-    emotions = tuple(emotion.split("|")) if emotion else ()
-    if not (set(sentiments) <= set(SENTIMENTS) and set(emotions) <= set(SINCERE_EMOTIONS)):
-        raise ValueError(f"{text!r} cannot have sentiment {sentiment!r} and emotion {emotion!r}")
-    return Lesson(text, sentiments, emotions, ("plain",))
-
-
-def written() -> list[Lesson]:
-    """The posts of `assets/written`, file by file."""
-    lessons: list[Lesson] = []
-    for path in sorted((ASSETS / "written").glob("*.csv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            lessons += (labelled(**row) for row in csv.DictReader(file))
-    return lessons
 
 
 def _headed_lines(name: str) -> Iterator[tuple[str, str]]:
@@ -123,7 +97,7 @@ def sentences(frame: Frame, rng: random.Random) -> list[Lesson]:
     for pattern, labelling in zip(patterns, frame.labellings, strict=False):
         text = _filled(pattern, words_seed, used=set())
         text = _styled(_A_BEFORE_VOWEL.sub(r"\g<0>n", text), style_seed)
-        lessons.append(labelled(text, *labelling.split()))
+        lessons.append(labelled(text, "generated", *labelling.split()))
     return lessons
 
 

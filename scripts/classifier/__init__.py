@@ -1,1 +1,0 @@
-"""The steps that make the packaged classifier: teacher, vectors, student."""

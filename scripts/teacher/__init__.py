@@ -1,0 +1,1 @@
+"""The transformer that teaches the packaged network. It needs the `teacher` extra."""
