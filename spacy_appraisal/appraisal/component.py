@@ -28,6 +28,8 @@ class AppraisalTagger(Stage):
     It sets `doc.spans["appraisal"]`, `span._.appraisal` and `doc._.appraisal_score`.
     """
 
+    factory = "appraisal_tagger"
+
     def __init__(
         self, name: str, *, files: Sequence[str], use_packaged_lexicon: bool, scoring: str
     ) -> None:

@@ -23,6 +23,7 @@ class EmotionClassifier(Stage):
     whose `cats` have keys such as `sentiment:positive`; a Doc may leave a task out.
     """
 
+    factory = "emotion_classifier"
     is_trainable = True
 
     def __init__(self, nlp: Language, name: str, model: Learner) -> None:

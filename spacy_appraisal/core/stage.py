@@ -1,12 +1,12 @@
 """What every component shares: batching, the length limit, extensions and saving."""
 
-import gc
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
+from spacy.util import raise_error
 
 from spacy_appraisal.core import storage
 from spacy_appraisal.errors import check_length
@@ -26,6 +26,8 @@ class Stage(Pipe):
     the component before it hands over the saved state, and those files may be gone by then.
     """
 
+    factory: str
+    """The name that it is registered under, which also names its record on a Doc."""
     requires: tuple[str, ...] = ()
     """The components whose records must be on a Doc."""
 
@@ -58,6 +60,8 @@ class Stage(Pipe):
             try:
                 self._run(docs)
             except Exception:
+                if self.get_error_handler() is raise_error:
+                    raise
                 # One by one, so that an error handler that skips posts loses only the bad ones.
                 yield from super().pipe(docs)
             else:
@@ -69,15 +73,7 @@ class Stage(Pipe):
                 storage.require(doc, self.name, *self.requires)
             else:
                 check_length(storage.text_length(doc))
-        # A batch makes thousands of small objects and no cycles. Collecting while they are all
-        # alive takes time and frees nothing.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            self.annotate(docs)
-        finally:
-            if collecting:
-                gc.enable()
+        self.annotate(docs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pipe's own version is Cython's, and would not pass through `__setstate__` as a dict.
@@ -93,7 +89,7 @@ class Stage(Pipe):
 
     def from_bytes(self: StageT, data: bytes, *, exclude: Iterable[str] = ()) -> StageT:
         """Load the result of `to_bytes`."""
-        self.set_state(storage.unpack(data, f"The saved {self.name}"))
+        self.set_state(storage.unpack(data, f"The saved {self.name}", self.factory))
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -104,7 +100,7 @@ class Stage(Pipe):
 
     def from_disk(self: StageT, path: str | Path, *, exclude: Iterable[str] = ()) -> StageT:
         """Load the component from a folder that `to_disk` wrote."""
-        self.set_state(storage.read_state(Path(path) / _STATE_FILE))
+        self.set_state(storage.read_state(Path(path) / _STATE_FILE, self.factory))
         return self
 
 

@@ -13,8 +13,9 @@ import srsly
 from spacy.tokens import Doc
 
 from spacy_appraisal.errors import FormatError, MissingComponentError
+from spacy_appraisal.migrations import upgraded
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 DATA = Path(__file__).parents[1] / "data"
 
 
@@ -39,10 +40,13 @@ def stored(doc: Doc, component: str) -> Any:
         return None
     try:
         if entry[0] != FORMAT_VERSION:
-            raise _unknown_version(entry[0], f"The Doc's {component} result")
-        tokens, length, record = entry[1], entry[2], entry[3]
+            _check_version(entry[0], f"The Doc's {component} result")
+        version, tokens, length, record = entry[0], entry[1], entry[2], entry[3]
     except (TypeError, LookupError):
         raise FormatError(f"The Doc's {component} result is damaged.") from None
+    if version != FORMAT_VERSION:
+        record = upgraded(component, "record", record)
+        doc.user_data["spacy_appraisal." + component] = FORMAT_VERSION, tokens, length, record
     # `Span.as_doc` can copy user data to a shorter text, which it does not describe.
     return record if tokens == len(doc) or length == text_length(doc) else None
 
@@ -64,29 +68,34 @@ def pack(state: Any) -> bytes:
     return srsly.msgpack_dumps({"format": FORMAT_VERSION, "crc": zlib.crc32(body), "state": body})
 
 
-def unpack(data: bytes, source: str) -> Any:
-    """The state in the result of `pack`. `source` names the data in an error."""
+def unpack(data: bytes, source: str, component: str | None = None) -> Any:
+    """The state in the result of `pack`.
+
+    source: What to call the data in an error.
+    component: Whose state it is, so that one of an earlier format can be upgraded.
+    """
     damaged = FormatError(f"{source} is damaged, or was not saved by spacy_appraisal.")
     try:
         envelope = srsly.msgpack_loads(data)
         version = envelope["format"]
-        intact = version == FORMAT_VERSION and zlib.crc32(envelope["state"]) == envelope["crc"]
     except (ValueError, TypeError, KeyError):
         raise damaged from None
-    if version != FORMAT_VERSION:
-        raise _unknown_version(version, source)
-    if not intact:
+    _check_version(version, source)
+    body = envelope.get("state")
+    if not isinstance(body, bytes) or zlib.crc32(body) != envelope.get("crc"):
         raise damaged
-    return srsly.msgpack_loads(envelope["state"])
+    state = srsly.msgpack_loads(body)
+    return upgraded(component, "state", state) if component and version < FORMAT_VERSION else state
 
 
-def read_state(path: Path) -> Any:
+def read_state(path: Path, component: str | None = None) -> Any:
     """The state in a file that holds the result of `pack`."""
-    return unpack(path.read_bytes(), str(path))
+    return unpack(path.read_bytes(), str(path), component)
 
 
-def _unknown_version(version: object, source: str) -> FormatError:
-    return FormatError(
-        f"{source} has format version {version}, and this release reads up to version "
-        f"{FORMAT_VERSION}. Upgrade spacy_appraisal."
-    )
+def _check_version(version: object, source: str) -> None:
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise FormatError(
+            f"{source} has format version {version}, and this release reads up to version "
+            f"{FORMAT_VERSION}. Upgrade spacy_appraisal."
+        )

@@ -30,6 +30,7 @@ class PatternResemblance(Stage):
     It sets `doc._.pattern_features`, `doc._.pattern_classes` and `doc._.pattern_matches`.
     """
 
+    factory = "pattern_resemblance"
     requires = ("appraisal_tagger",)
 
     def __init__(

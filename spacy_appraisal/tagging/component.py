@@ -21,6 +21,7 @@ from spacy_appraisal.text.words import Words, words_of
 class PostTagger(Stage):
     """Gives parts of speech, lemmas and sentences, and keeps those that a Doc already has."""
 
+    factory = "post_tagger"
     requires = ("slang_normalizer",)
 
     @cached_property

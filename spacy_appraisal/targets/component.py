@@ -47,6 +47,7 @@ class HybridTargetMatcher(Stage):
     link_resolver: A function from a URL to its page's title.
     """
 
+    factory = "hybrid_target_matcher"
     requires = ("appraisal_tagger",)
 
     def __init__(

@@ -22,6 +22,8 @@ class SlangNormalizer(Stage):
     slang: The user's own terms and their standard forms, or the path of a file of them.
     """
 
+    factory = "slang_normalizer"
+
     def __init__(self, name: str, *, slang: Mapping[str, str | None] | str | None) -> None:
         super().__init__(name)
         self._slang = slang
