@@ -20,10 +20,13 @@ class Mark(NamedTuple):
     category: Martin and White's category, such as `happiness`, `deny` or `force`.
     type: Their finer type, such as `misery`, or empty.
     value: The lexicon's value.
-    score: The signed score in context; 0 where the writer does not assert it.
+    score: The signed score in context; 0 where it is not asserted.
     negated: Whether negation turned the score round.
     modifiers: The indices of the marks that changed the score.
     evaluates: For a verb or verb phrase, `subject` or `object`; else empty.
+    source: For another's attitude, the index of the holder's first word and the index after
+        the last; None for the writer's.
+    invoked: Whether the words only imply the attitude, as "dropped call" does.
     """
 
     start: int
@@ -36,6 +39,8 @@ class Mark(NamedTuple):
     negated: bool
     modifiers: Sequence[int]
     evaluates: str
+    source: Sequence[int] | None = None
+    invoked: bool = False
 
 
 class Clause(NamedTuple):
@@ -56,7 +61,7 @@ class Clause(NamedTuple):
     quoted: bool
 
 
-MarkRow = tuple[int, int, str, str, str, float, float, bool, Sequence[int], str]
+MarkRow = tuple[Any, ...]
 """A mark's fields as a plain tuple, which is how a Doc keeps them."""
 
 Record = tuple[list[MarkRow], list[tuple[Any, ...]], float]

@@ -48,6 +48,8 @@ MAX_VALUE = 5
 MAX_WORDS = 12
 
 _SWITCHES = {"JUDGEMENT": _SYSTEM["APPRECIATION"], "APPRECIATION": _SYSTEM["JUDGEMENT"]}
+_YES = ("yes", "true", "1")
+_NO = ("no", "false", "0")
 _CLITIC = re.compile(r"(?<=\w)(n't|'(?:s|m|re|ve|ll|d))\b")
 _HYPHEN = re.compile(r"(?<=\w)-(?=\w)")
 # A post's "ca" and "n't" have these lemmas, so "can't", "cannot" and "can not" are one term.
@@ -65,6 +67,7 @@ class Entry(NamedTuple):
     otherwise: str
     when: str
     evaluates: str
+    invoked: bool = False
 
 
 def parse_entry(row: Mapping[str, str]) -> Entry:
@@ -89,6 +92,7 @@ def parse_entry(row: Mapping[str, str]) -> Entry:
         _choice("otherwise", row.get("otherwise", ""), _SWITCHES.get(label, ())),
         _choice("when", row.get("when", ""), CONTEXTS),
         _choice("evaluates", row.get("evaluates", ""), ("subject", "object")),
+        _choice("invoked", row.get("invoked", ""), _YES + _NO) in _YES,
     )
 
 

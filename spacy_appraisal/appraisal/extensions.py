@@ -15,7 +15,7 @@ from spacy_appraisal.text.words import Words, words_of
 SPANS_KEY = "appraisal"
 
 
-_FIELDS = ("category", "type", "value", "score", "negated", "modifiers")
+_FIELDS = ("category", "type", "value", "score", "source", "invoked", "negated", "modifiers")
 
 
 class Appraisal:
@@ -61,6 +61,20 @@ class Appraisal:
             return ()
         places = places_of([self._marks[index] for index in indices], words_of(self._doc))
         return tuple(map(span_at, repeat(self._doc), places, indices))
+
+    @property
+    def source(self) -> Span | None:
+        """Whoever holds a reported attitude; None for the writer."""
+        if self._mark.source is None:
+            return None
+        start, end = self._mark.source
+        words = words_of(self._doc)
+        return span_at(self._doc, (words.starts[start], words.ends[end - 1], ""))
+
+    @property
+    def invoked(self) -> bool:
+        """Whether the words only imply the attitude ("dropped call"), and do not inscribe it."""
+        return self._mark.invoked
 
     def _values(self) -> tuple[Any, ...]:
         return attrgetter(*_FIELDS)(self)

@@ -64,7 +64,7 @@ class Hit:
 
     __slots__ = (
         *("start", "end", "clause", "entry", "label", "is_attitude"),
-        *("score", "negator", "modifiers"),
+        *("score", "negator", "modifiers", "source"),
     )
 
     def __init__(self, start: int, end: int, clause: Clause, entry: Entry) -> None:
@@ -77,6 +77,7 @@ class Hit:
         self.score = entry.value if self.is_attitude else 0.0
         self.negator = -1
         self.modifiers: list[Hit] = []
+        self.source: tuple[int, int] | None = None
 
     def scale(self, factor: float, cause: "Hit | None" = None) -> None:
         """Multiply the score, and keep the hit that is the reason."""

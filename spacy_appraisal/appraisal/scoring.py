@@ -12,6 +12,7 @@ from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.modality import suspend
 from spacy_appraisal.appraisal.negation import negate
 from spacy_appraisal.appraisal.post import REACH, Hit, Post
+from spacy_appraisal.appraisal.sources import attribute
 from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.text.words import PUNCT
 
@@ -47,8 +48,10 @@ def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
         suspend(post, hits, position)
     engage(post, hits)
     _mute_mockery(hits)
-    own = sum([hit.score for hit in hits if not hit.clause.quoted])
-    return hits, own or sum([hit.score for hit in hits])
+    attribute(post, hits)
+    writers = [hit for hit in hits if hit.source is None]
+    own = sum([hit.score for hit in writers if not hit.clause.quoted])
+    return hits, own or sum([hit.score for hit in writers])
 
 
 def _mute_mockery(hits: list[Hit]) -> None:
@@ -116,6 +119,8 @@ def _marks(post: Post, hits: list[Hit]) -> list[MarkRow]:
             hit.negator >= 0,
             tuple(sorted(map(indices.__getitem__, hit.modifiers))) if hit.modifiers else (),
             hit.entry.evaluates,
+            hit.source,
+            hit.entry.invoked,
         )
         for hit in kept
     ]

@@ -212,3 +212,15 @@ def test_long_runs_keep_scores_and_evidence_small(tagger, unit):
     marks = analysis_of(tagger(unit * 300 + "good")).marks
     assert max(abs(mark.score) for mark in marks) < 50
     assert max(len(mark.modifiers) for mark in marks) < 20
+
+
+def test_a_reported_attitude_has_its_holder_and_is_not_the_writers(tagger):
+    doc = tagger("Critics say the minister is corrupt")
+    corrupt = doc.spans["appraisal"][-1]._.appraisal
+    assert (corrupt.source.text, corrupt.score, doc._.appraisal_score) == ("Critics", -4, 0)
+    assert tagger("I say he is corrupt")._.appraisal_score == -4
+
+
+def test_a_set_complaint_is_invoked(tagger):
+    doc = tagger("a dropped call, awful")
+    assert [span._.appraisal.invoked for span in doc.spans["appraisal"]] == [True, False]
