@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 import spacy_appraisal
 from scripts.corpora import asset
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.analysis.results import results_of
-from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.table import ReadOptions
 
 _MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10

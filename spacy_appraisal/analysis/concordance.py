@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
+from spacy_appraisal.analysis.parts import Part, moved
 from spacy_appraisal.analysis.results import DECIMALS, has_targets
 from spacy_appraisal.appraisal import entries
 from spacy_appraisal.errors import AppraisalError
@@ -83,6 +84,12 @@ def lines_of(doc: Doc, categories: Sequence[str], context: int) -> Lines:
             }
             rows.append(row)
     return Lines(sum(is_word(token.text) for token in doc), rows)
+
+
+def join_lines(text: str, parts: Sequence[Part]) -> Lines:
+    """The lines of a long text, with offsets in the whole."""
+    rows = [moved(row, part.start) for part in parts for row in part.record.rows]
+    return Lines(sum(part.record.words for part in parts), rows)
 
 
 def is_word(token: str) -> bool:

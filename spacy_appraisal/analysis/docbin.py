@@ -8,10 +8,10 @@ import srsly
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
+from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.results import SKIPPED, Aliases, results_of
 from spacy_appraisal.analysis.texts import Skipped, without_surrogates
 from spacy_appraisal.tables.cells import as_json, as_text, encodable
-from spacy_appraisal.tables.reading import Post
 from spacy_appraisal.tables.table import Row
 
 

@@ -9,7 +9,13 @@ import pandas as pd
 from spacy.language import Language
 
 from spacy_appraisal.analysis.models import Model
-from spacy_appraisal.analysis.results import AddedColumns, Aliases, parse_towards, results_of
+from spacy_appraisal.analysis.results import (
+    AddedColumns,
+    Aliases,
+    join_results,
+    parse_towards,
+    results_of,
+)
 from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.cells import as_json
@@ -73,7 +79,7 @@ def _annotated(
 ) -> pd.DataFrame:
     cells: dict[str, list[Any]] = {column.name: [] for column in added.columns}
     read = partial(results_of, towards=towards)
-    for _, results in workers.map(read, _texts(frame, path), lambda text: text):
+    for _, results in workers.map(read, _texts(frame, path), lambda text: text, join=join_results):
         for name, value in added.values(results).items():
             cells[name].append(value)
     result = frame.copy()

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
+from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.texts import Skipped, post_text, without_surrogates
 from spacy_appraisal.classifier.readings import PACKAGED, Head
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
-from spacy_appraisal.tables.reading import Post
 from spacy_appraisal.text.tokenizer import PostTokenizer
 
 

@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from threadpoolctl import ThreadpoolController
 
+from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.pipeline import load
 
@@ -27,14 +28,21 @@ _ZONE_CHARACTERS = 2_000_000
 _LOCK = threading.Lock()
 
 
-def run_pipeline(model: Model, read: Callable[[Doc], Record], texts: Sequence[str]) -> list[Record]:
-    """What `read` makes of each text's Doc. It must keep no Doc, Span or Token."""
+def run_pipeline(
+    model: Model, read: Callable[[Doc], Record], texts: Sequence[str]
+) -> list[Record | Skipped]:
+    """What `read` makes of each English text's Doc. It must keep no Doc, Span or Token."""
     with _LOCK:
         # The caller's own pipeline gets no memory zone, which would outlast this call.
         nlp = model if isinstance(model, Language) else _loaded(model, _saved_at(model)).nlp(texts)
         # The matrices are so small that more threads only get in each other's way.
         with _thread_pools().limit(limits=1):
-            return [read(doc) for doc in nlp.pipe(texts)]
+            docs = nlp.pipe(texts)
+            return [Skipped.NOT_ENGLISH if _is_foreign(doc) else read(doc) for doc in docs]
+
+
+def _is_foreign(doc: Doc) -> bool:
+    return Doc.has_extension("is_english") and doc._.is_english is False
 
 
 class _ZonedPipeline:

@@ -1,10 +1,12 @@
 """The columns that an analysis adds to a row."""
 
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
+from spacy_appraisal.analysis.parts import Part, commonest, mean, moved
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.columns import free_name
@@ -64,6 +66,29 @@ def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
         for aliases in towards:
             results[towards_column(aliases)] = doc._.sentiment_towards(list(aliases))
     return results | probabilities
+
+
+def join_results(text: str, parts: Sequence[Part]) -> Row:
+    """The results of a long text.
+
+    Spans get offsets in the whole, scores add up, and a task's label is the one with the highest
+    mean probability. Any other label is the one that covers most of the text.
+    """
+    results: Row = {}
+    for name, example in parts[0].record.items():
+        if isinstance(example, list):
+            results[name] = [moved(row, part.start) for part in parts for row in part.record[name]]
+        elif name == "appraisal_score":
+            results[name] = round(sum(part.record[name] for part in parts), DECIMALS)
+        elif isinstance(example, float):
+            results[name] = round(mean(parts, itemgetter(name)), DECIMALS)
+        else:
+            results[name] = commonest(parts, itemgetter(name))
+    for task in [name for name in results if f"{name}_probability" in results]:
+        labels = {name.removeprefix(f"{task}_") for name in results if name.startswith(f"{task}_")}
+        best = max(sorted(labels - {"probability"}), key=lambda label: results[f"{task}_{label}"])
+        results[task], results[f"{task}_probability"] = best, results[f"{task}_{best}"]
+    return results
 
 
 def _target(span: Span) -> Row:

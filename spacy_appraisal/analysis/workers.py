@@ -12,6 +12,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,15 +20,28 @@ from typing import Any, TypeVar
 from spacy.tokens import Doc
 
 from spacy_appraisal.analysis.models import PROBE, Model, Record, run_pipeline
+from spacy_appraisal.analysis.parts import Join, Part, part_ends
 from spacy_appraisal.analysis.texts import Skipped, post_text
-from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.errors import MAX_LENGTH, AppraisalError
 
 Item = TypeVar("Item")
-Batch = list[tuple[Item, str | Skipped]]
 
 _BATCH_POSTS = 256
 _BATCH_CHARACTERS = 200_000
 _CONNECT_SECONDS = 10
+
+
+@dataclass(slots=True)
+class _Piece:
+    """The text for one Doc. Where it is a part of a long text, `start` is its offset in `whole`."""
+
+    item: Any
+    text: str | Skipped
+    whole: str = ""
+    start: int = 0
+
+    def __len__(self) -> int:
+        return len(self.text) if isinstance(self.text, str) else 0
 
 
 def _call_now(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
@@ -53,47 +67,76 @@ class Workers:
         read: Callable[[Doc], Record],
         items: Iterable[Item],
         text_of: Callable[[Item], Any] = attrgetter("text"),
+        *,
+        join: Join | None = None,
     ) -> Iterator[tuple[Item, Record | Skipped]]:
         """Each item, in order, with what `read` makes of its Doc or the reason it has none.
 
-        `read` runs in the worker, so it must pickle (a module-level function, or a `partial` of
-        one) and return plain values. The items stay in this process.
+        read: Runs in the worker, so it must pickle (a module-level function, or a `partial` of
+            one) and return plain values. It sees only English Docs. The items stay here.
+        join: Makes one record of the parts of a text over a post's limit, such as a book.
+            Without it, such a text is skipped.
         """
-        pending: deque[tuple[Batch[Item], Any]] = deque()
-        for batch in _batches((item, post_text(text_of(item))) for item in items):
-            texts = [text for _, text in batch if isinstance(text, str)]
+        texts = ((item, post_text(text_of(item), in_parts=bool(join))) for item in items)
+        pieces = (piece for item, text in texts for piece in _pieces(item, text))
+        parts: list[Part] = []
+        for piece, record in self._read_all(read, pieces):
+            if not piece.whole or join is None:
+                yield piece.item, record
+                continue
+            if not isinstance(record, Skipped):
+                parts.append(Part(piece.start, piece.start + len(piece), record))
+            if piece.start + len(piece) == len(piece.whole):
+                is_english = 2 * sum(part.end - part.start for part in parts) >= len(piece.whole)
+                yield piece.item, join(piece.whole, parts) if is_english else Skipped.NOT_ENGLISH
+                parts = []
+
+    def probe(self, read: Callable[[Doc], Record]) -> Record:
+        """What `read` makes of one plain post, which shows what the pipeline can do."""
+        return self.submit(run_pipeline, self.model, read, [PROBE]).result()[0]
+
+    def _read_all(
+        self, read: Callable[[Doc], Any], pieces: Iterable[_Piece]
+    ) -> Iterator[tuple[_Piece, Any]]:
+        pending: deque[tuple[list[_Piece], Any]] = deque()
+        for batch in _batches(pieces):
+            texts = [piece.text for piece in batch if isinstance(piece.text, str)]
             pending.append((batch, self.submit(run_pipeline, self.model, read, texts)))
             if len(pending) > self.look_ahead():
                 yield from _finished(*pending.popleft())
         while pending:
             yield from _finished(*pending.popleft())
 
-    def probe(self, read: Callable[[Doc], Record]) -> Record:
-        """What `read` makes of one plain post, which shows what the pipeline can do."""
-        return self.submit(run_pipeline, self.model, read, [PROBE]).result()[0]
+
+def _pieces(item: Any, text: str | Skipped) -> Iterator[_Piece]:
+    if isinstance(text, Skipped) or len(text) <= MAX_LENGTH:
+        yield _Piece(item, text)
+    elif ends := part_ends(text):
+        for start, end in pairwise([0, *ends]):
+            yield _Piece(item, text[start:end], text, start)
+    else:
+        yield _Piece(item, Skipped.TOO_LONG)
 
 
-def _batches(items: Iterable[tuple[Item, str | Skipped]]) -> Iterator[Batch[Item]]:
-    batch: Batch[Item] = []
+def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
+    batch: list[_Piece] = []
     characters = 0
-    for item, text in items:
-        batch.append((item, text))
-        characters += len(text) if isinstance(text, str) else 0
-        if (
-            len(batch) >= _BATCH_POSTS
-            or characters >= _BATCH_CHARACTERS
-            or text is Skipped.TOO_LONG
-        ):
+    for piece in pieces:
+        batch.append(piece)
+        characters += len(piece)
+        # A text that is too long to analyse is still held in its row.
+        is_huge = piece.text in (Skipped.TOO_LONG, Skipped.TOO_LONG_A_DOCUMENT)
+        if len(batch) >= _BATCH_POSTS or characters >= _BATCH_CHARACTERS or is_huge:
             yield batch
             batch, characters = [], 0
     if batch:
         yield batch
 
 
-def _finished(batch: Batch[Item], future: Any) -> Iterator[tuple[Item, Any]]:
+def _finished(batch: list[_Piece], future: Any) -> Iterator[tuple[_Piece, Any]]:
     records = iter(future.result())
-    for item, text in batch:
-        yield item, text if isinstance(text, Skipped) else next(records)
+    for piece in batch:
+        yield piece, piece.text if isinstance(piece.text, Skipped) else next(records)
 
 
 @contextmanager

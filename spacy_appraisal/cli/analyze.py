@@ -12,20 +12,30 @@ import typer
 from spacy.tokens import DocBin
 
 from spacy_appraisal.analysis.docbin import results_with_doc, write_docbin
-from spacy_appraisal.analysis.results import TASKS, AddedColumns, Aliases, parse_towards, results_of
+from spacy_appraisal.analysis.posts import Post, Posts, open_posts
+from spacy_appraisal.analysis.results import (
+    TASKS,
+    AddedColumns,
+    Aliases,
+    join_results,
+    parse_towards,
+    results_of,
+)
 from spacy_appraisal.analysis.texts import Skipped
-from spacy_appraisal.analysis.workers import Workers, start_workers
+from spacy_appraisal.analysis.workers import Workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.listing import print_listing
 from spacy_appraisal.cli.terminal import progress, say, tally
-from spacy_appraisal.tables.reading import Post, Posts, open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM
-from spacy_appraisal.tables.table import ReadOptions, Row
+from spacy_appraisal.tables.table import Row
 from spacy_appraisal.tables.writing import OutputFormat, TableOutput, open_table_output
 
 
+@options.grouped
 def analyze(
     files: options.Inputs,
+    reading: options.Reading,
+    pipeline: options.Pipeline,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -35,16 +45,8 @@ def analyze(
             "output. Without it, a table is printed.",
         ),
     ] = None,
-    text_column: options.TextColumn = None,
     towards: options.Towards = None,
-    model: options.Model = None,
-    workers: options.WorkerCount = 1,
-    scheduler: options.Scheduler = None,
     output_format: options.WriteAs = None,
-    input_format: options.ReadAs = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    header: options.HasHeader = True,
     quiet: options.Quiet = False,
 ) -> None:
     """Add sentiment, emotion, appraisal score and targets to each row."""
@@ -54,9 +56,8 @@ def analyze(
         output = STANDARD_STREAM
     with ExitStack() as stack:
         table = output and stack.enter_context(open_table_output(output, output_format, files))
-        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
         posts = stack.enter_context(open_posts(files, reading))
-        pool = stack.enter_context(start_workers(model, workers, scheduler))
+        pool = stack.enter_context(pipeline.start())
         analysis = _Analysis(posts, pool, aliases, quiet=quiet or output in (None, STANDARD_STREAM))
         notes = analysis.write(table) if table else analysis.show()
     if not quiet:
@@ -109,7 +110,9 @@ class _Analysis:
         return lines
 
     def _results(self) -> Iterator[tuple[Post, Row | Skipped]]:
-        for post, results in self._workers.map(self._read, self._with_progress()):
+        for post, results in self._workers.map(
+            self._read, self._with_progress(), join=join_results
+        ):
             self._count(results)
             yield post, results
 

@@ -15,23 +15,26 @@ from spacy_appraisal.analysis.concordance import (
     RATE_COLUMNS,
     Rates,
     choose_categories,
+    join_lines,
     lines_of,
 )
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.analysis.texts import Skipped
-from spacy_appraisal.analysis.workers import start_workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.listing import print_lines, print_rates
 from spacy_appraisal.cli.terminal import progress, say, tally
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
-from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM
-from spacy_appraisal.tables.table import Column, ReadOptions, Row
+from spacy_appraisal.tables.table import Column, Row
 from spacy_appraisal.tables.writing import open_table_output
 
 
+@options.grouped
 def concordance(
     files: options.Inputs,
+    reading: options.Reading,
+    pipeline: options.Pipeline,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -55,15 +58,7 @@ def concordance(
         str | None, typer.Option(help="The column or dotted path that divides posts into groups.")
     ] = None,
     id_column: options.IdColumn = None,
-    text_column: options.TextColumn = None,
-    model: options.Model = None,
-    workers: options.WorkerCount = 1,
-    scheduler: options.Scheduler = None,
     output_format: options.WriteAs = None,
-    input_format: options.ReadAs = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    header: options.HasHeader = True,
     quiet: options.Quiet = False,
 ) -> None:
     """List each appraisal span in its context, or count the spans per 1,000 words."""
@@ -76,19 +71,18 @@ def concordance(
     to_screen = output in (None, STANDARD_STREAM)
     with ExitStack() as stack:
         table = output and stack.enter_context(open_table_output(output, output_format, files))
-        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
         posts = stack.enter_context(open_posts(files, reading))
         paths = {
             "id": posts.finder.id(id_column),
             "group": group_by and posts.finder.require(group_by),
         }
         sources = {name: path for name, path in paths.items() if path}
-        pool = stack.enter_context(start_workers(model, workers, scheduler))
+        pool = stack.enter_context(pipeline.start())
 
         def lines() -> Iterator[Row]:
             read = partial(lines_of, categories=categories, context=context)
             shown = progress(posts, len(posts), quiet=quiet or (to_screen and not counts))
-            for post, found in pool.map(read, shown):
+            for post, found in pool.map(read, shown, join=join_lines):
                 if isinstance(found, Skipped):
                     skipped[found.value] += 1
                     continue

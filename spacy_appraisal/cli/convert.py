@@ -8,34 +8,30 @@ from typing import Annotated
 import typer
 
 from spacy_appraisal.analysis import labelled
+from spacy_appraisal.analysis.posts import Posts, open_posts
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import say, tally
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.output import open_output
-from spacy_appraisal.tables.reading import Posts, open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM
-from spacy_appraisal.tables.table import ReadOptions
 
 
+@options.grouped
 def convert(
     file: Annotated[Path, typer.Argument(help="A table with text, and sentiment or emotion.")],
     output: Annotated[Path, typer.Argument(help="The .spacy file to write.")],
+    reading: options.Reading,
     dev: Annotated[
         Path | None, typer.Option(help="Split off development posts into this .spacy file.")
     ] = None,
     dev_share: Annotated[float, typer.Option(min=0, max=1, help="The share for --dev.")] = 0.2,
     seed: Annotated[int, typer.Option(help="The seed of the split.")] = 0,
-    text_column: options.TextColumn = None,
     sentiment_column: Annotated[
         str | None, typer.Option(help="The sentiment labels' column, if not 'sentiment'.")
     ] = None,
     emotion_column: Annotated[
         str | None, typer.Option(help="The emotion labels' column, if not 'emotion'.")
     ] = None,
-    input_format: options.ReadAs = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    header: options.HasHeader = True,
     quiet: options.Quiet = False,
 ) -> None:
     """Convert labelled posts to a .spacy file for training."""
@@ -47,7 +43,6 @@ def convert(
     if len(set(map(os.path.realpath, paths))) < len(paths):
         raise AppraisalError(f"{output} cannot hold both the training and the development posts.")
     with ExitStack() as stack:
-        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
         posts = stack.enter_context(open_posts([file], reading))
         columns = _label_columns(posts, {"sentiment": sentiment_column, "emotion": emotion_column})
         examples, left_out = labelled.read_labelled(posts, columns)

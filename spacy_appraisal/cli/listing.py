@@ -11,11 +11,11 @@ from rich.table import Column, Table
 from rich.text import Text
 from spacy.util import minibatch
 
+from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.results import TASKS
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.cli.terminal import printable
 from spacy_appraisal.tables.cells import as_text
-from spacy_appraisal.tables.reading import Post
 from spacy_appraisal.tables.table import Row
 
 _PAGE_ROWS = 100

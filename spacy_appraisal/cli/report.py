@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.analysis.results import parse_towards
-from spacy_appraisal.analysis.workers import start_workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import progress, say
 from spacy_appraisal.errors import AppraisalError
@@ -18,15 +18,16 @@ from spacy_appraisal.report.intake import Columns, Intake, find_dates
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import report_html
 from spacy_appraisal.report.periods import Period
-from spacy_appraisal.report.records import record_of
+from spacy_appraisal.report.records import join_records, record_of
 from spacy_appraisal.tables.output import open_output
-from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.source import STANDARD_STREAM
-from spacy_appraisal.tables.table import ReadOptions
 
 
+@options.grouped
 def report(
     files: options.Inputs,
+    reading: options.Reading,
+    pipeline: options.Pipeline,
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The .html file; - for standard output.")
     ] = Path("report.html"),
@@ -54,14 +55,6 @@ def report(
         Period | None, typer.Option(help="The step in time. Chosen to suit the posts if left out.")
     ] = None,
     id_column: options.IdColumn = None,
-    text_column: options.TextColumn = None,
-    model: options.Model = None,
-    workers: options.WorkerCount = 1,
-    scheduler: options.Scheduler = None,
-    input_format: options.ReadAs = None,
-    encoding: options.Encoding = None,
-    sheet: options.Sheet = None,
-    header: options.HasHeader = True,
     quiet: options.Quiet = False,
 ) -> None:
     """Write one HTML page on how people feel, about what, and how that changes."""
@@ -76,7 +69,6 @@ def report(
     with ExitStack() as stack:
         page = stack.enter_context(open_output(output, files))
         ledger = stack.enter_context(open_ledger(aliases))
-        reading = ReadOptions(text_column, input_format, encoding, sheet, header)
         posts = stack.enter_context(open_posts(files, reading))
         columns = Columns(
             posts.finder.id(id_column),
@@ -88,12 +80,13 @@ def report(
                 "has no date column with a usual name; name it", "--date-column"
             )
         intake = Intake(columns, drop_retweets, drop_duplicates)
-        pool = stack.enter_context(start_workers(model, workers, scheduler))
+        pool = stack.enter_context(pipeline.start())
         entries = intake.entries(progress(posts, len(posts), quiet=quiet), ledger)
-        contents = gather(pool.map(record_of, entries), intake, ledger, period)
+        contents = gather(pool.map(record_of, entries, join=join_records), intake, ledger, period)
         # The page gets sent on, so it names no folders.
         source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
-        page.write(report_html(contents, title, source, model and Path(model).name).encode())
+        model = pipeline.model and Path(pipeline.model).name
+        page.write(report_html(contents, title, source, model).encode())
     if quiet:
         return
     say(*posts.notes, *contents.accounts())

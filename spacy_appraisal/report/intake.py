@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any, NamedTuple
 
+from spacy_appraisal.analysis.posts import Post, Posts
 from spacy_appraisal.analysis.texts import post_text
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.dates import DATE_NAMES, DateOrder, find_order, read_date
@@ -14,7 +15,6 @@ from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.periods import hour_of
 from spacy_appraisal.tables.cells import as_text, is_blank
 from spacy_appraisal.tables.columns import value_at
-from spacy_appraisal.tables.reading import Post, Posts
 
 _RETWEET = re.compile(r"\s*RT:?\s*@\w", re.IGNORECASE)
 _TRIED_DATES = 200

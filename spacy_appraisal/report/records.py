@@ -1,10 +1,11 @@
 """What the report keeps of a Doc: plain values, which a worker process can send back."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc, Span, Token
 
+from spacy_appraisal.analysis.parts import Part, mean
 from spacy_appraisal.analysis.results import TASKS, extension
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 
@@ -95,6 +96,39 @@ def record_of(doc: Doc) -> Record:
         opinions = [_opinion(span, indices) for span in _with_results(doc, "targets", "target")]
     evidence = [_evidence(span, indices) for span in spans]
     return Record(doc.text, labels, probabilities, score, evidence, opinions)
+
+
+def join_records(text: str, parts: Sequence[Part]) -> Record:
+    """The record of a long text, with offsets in the whole and its parts' mean probabilities."""
+    first = parts[0].record
+    probabilities = {
+        task: {label: _mean_probability(parts, task, label) for label in scores}
+        for task, scores in first.probabilities.items()
+    }
+    labels = {task: max(scores, key=scores.__getitem__) for task, scores in probabilities.items()}
+    evidence: list[Evidence] = []
+    opinions: list[Opinion] = []
+    for start, _, record in parts:
+        before = len(evidence)
+        evidence += [
+            _moved(span, start, modifiers=tuple(before + index for index in span.modifiers))
+            for span in record.evidence
+        ]
+        for opinion in record.opinions or ():
+            indices = tuple(before + index for index in opinion.evidence)
+            cues = tuple(_moved(cue, start) for cue in opinion.cues)
+            opinions.append(_moved(opinion, start, evidence=indices, cues=cues))
+    score = None if first.score is None else sum(part.record.score for part in parts)
+    found = None if first.opinions is None else opinions
+    return Record(text, labels, probabilities, score, evidence, found)
+
+
+def _mean_probability(parts: Sequence[Part], task: str, label: str) -> float:
+    return mean(parts, lambda record: record.probabilities[task][label])
+
+
+def _moved(span: Any, offset: int, **changes: Any) -> Any:
+    return span._replace(start=span.start + offset, end=span.end + offset, **changes)
 
 
 _Indices = dict[tuple[int, int, str], int]

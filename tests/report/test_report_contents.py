@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binomtest
 
+from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.contents import gather
 from spacy_appraisal.report.intake import Columns, Intake
@@ -17,7 +18,6 @@ from spacy_appraisal.report.pages import report_html
 from spacy_appraisal.report.passages import passage_of
 from spacy_appraisal.report.records import Evidence, Opinion, Record
 from spacy_appraisal.report.shares import Share
-from spacy_appraisal.tables.reading import Post
 
 COLUMNS = Columns("id", "group", "date")
 

@@ -12,9 +12,9 @@ import xlsxwriter
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables import json_rows
-from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.table import InputFormat, ReadOptions
 
 CLEAN = 'id,text\n007,"Café, so ""good"""\n1264156146161541121,NA\n'

@@ -13,10 +13,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables import excel
 from spacy_appraisal.tables.output import open_output
-from spacy_appraisal.tables.reading import open_posts
 from spacy_appraisal.tables.table import Column, ReadOptions
 from spacy_appraisal.tables.writing import could_be_formula, open_table_output
 
