@@ -39,5 +39,5 @@ def _override(section: dict[str, Any], overrides: Mapping[str, Any]) -> None:
 
 def register_extensions() -> None:
     """Make `doc._.sentiment` and the rest readable on stored Docs, without loading a pipeline."""
-    for stage in ("text", "appraisal", "targets", "patterns", "classifier"):
+    for stage in ("text", "appraisal", "targets", "patterns", "classifier", "themes"):
         import_module(f"spacy_appraisal.{stage}.extensions").register()

@@ -1,0 +1,56 @@
+"""The `theme_matcher` component."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.core.stage import Stage
+from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tagging.component import prepare
+from spacy_appraisal.themes import extensions
+from spacy_appraisal.themes.codebook import Codebook, CodebookSource, as_codebook
+from spacy_appraisal.themes.record import COMPONENT, store_themes
+
+
+class ThemeMatcher(Stage):
+    """Finds a codebook's themes in each post. Sets `doc._.theme` and `doc._.themes`.
+
+    codebook: The path of a table with `theme` and `keywords`, or the keywords by theme.
+    min_similarity: How near in meaning a post must be to join a theme without a keyword.
+    """
+
+    factory = COMPONENT
+
+    def __init__(
+        self, name: str, *, codebook: CodebookSource | None, min_similarity: float
+    ) -> None:
+        super().__init__(name)
+        if not 0 < min_similarity <= 1:
+            raise AppraisalError(f"{name}: min_similarity must be above 0 and at most 1.")
+        self._source = codebook
+        self.min_similarity = min_similarity
+
+    @cached_property
+    def codebook(self) -> Codebook:
+        """The themes in use."""
+        if not self._source:
+            raise AppraisalError(
+                f'{self.name} needs a codebook: nlp.add_pipe("{COMPONENT}", '
+                'config={"codebook": "themes.csv"})'
+            )
+        return as_codebook(self._source)
+
+    def register_extensions(self) -> None:
+        extensions.register()
+
+    def annotate(self, docs: Sequence[Doc]) -> None:
+        prepare(docs)
+        store_themes(docs, self.codebook, self.min_similarity)
+
+    def get_state(self) -> Any:
+        return [tuple(theme) for theme in self.codebook]
+
+    def set_state(self, state: Any) -> None:
+        self.codebook = as_codebook(state)
