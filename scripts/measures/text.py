@@ -16,6 +16,15 @@ _NOT_NORMALISED = ("#", "@", "http")
 _CAMEL_CASE = re.compile(r"(?<!\S)#((?:[A-Z][a-z]+)+)(?!\w)")
 _TWEET_CORPORA = ("semeval2017_a", "crowdflower", "ghosh", "isarcasm")
 
+UMSAB_LANGUAGES = ("arabic", "french", "german", "italian", "portuguese", "spanish")
+"""Hindi is left out, since its tweets mix with English."""
+
+
+def umsab(language: str, split: Split) -> list[str]:
+    """Tweets in another language. The corpus has no development split."""
+    name = "test" if split == "test" else "train"
+    return corpora.asset(f"umsab/{language}/{name}_text.txt").read_text("utf-8").splitlines()
+
 
 def lexnorm(split: Split) -> list[tuple[list[str], list[str]]]:
     """Each tweet's tokens and their gold forms. The corpus has no development split."""

@@ -10,6 +10,7 @@ from spacy.tokens import Doc, Span
 from spacy_appraisal.appraisal.analysis import Mark, MarkRow, as_mark
 from spacy_appraisal.core.spans import Place, record_index, span_at
 from spacy_appraisal.core.storage import stored
+from spacy_appraisal.text.language import is_english
 from spacy_appraisal.text.words import Words, words_of
 
 SPANS_KEY = "appraisal"
@@ -110,9 +111,9 @@ def get_appraisal(span: Span) -> Appraisal | None:
 
 
 def get_appraisal_score(doc: Doc) -> float | None:
-    """The post's signed score, or None if `appraisal_tagger` has not seen it."""
+    """The post's signed score, or None if `appraisal_tagger` has not seen it or it is foreign."""
     record = stored(doc, "appraisal_tagger")
-    return None if record is None else record[2]
+    return None if record is None or not is_english(doc) else record[2]
 
 
 def register() -> None:

@@ -14,6 +14,7 @@ from spacy_appraisal.core.examples import Gold, gold_of, run_before
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.core.storage import require, store, stored
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.text.language import is_english
 
 
 class EmotionClassifier(Stage):
@@ -37,8 +38,9 @@ class EmotionClassifier(Stage):
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         for doc, scores in zip(docs, self.model.predict(docs), strict=True):
-            store(doc, "emotion_classifier", scores)
             cats = {key: p for key, p in doc.cats.items() if key.partition(":")[0] not in scores}
+            scores = scores if is_english(doc) else {}
+            store(doc, "emotion_classifier", scores)
             for task, labels in scores.items():
                 for label, probability in labels.items():
                     cats[f"{task}:{label}"] = probability

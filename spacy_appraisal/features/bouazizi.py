@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from spacy_appraisal.features.post import Post, Word
+from spacy_appraisal.features.post import CountedWords, Word
 from spacy_appraisal.text import words as kinds
 
 _STRONG = 3
@@ -12,7 +12,7 @@ _LONG_VOWEL = re.compile(r"([aeiou])\1\1", re.IGNORECASE)
 _QUOTES = "\"'“”„‘’«»"
 
 
-def sentiment(post: Post, joking: Collection[str]) -> dict[str, float]:
+def sentiment(post: CountedWords, joking: Collection[str]) -> dict[str, float]:
     """The 15 features of the polarity of words, emoticons and hashtags."""
     words = [word.value for word in post.words if word.kind == kinds.WORD]
     faces = [word for word in post.words if word.kind in (kinds.EMOTICON, kinds.EMOJI)]
@@ -39,7 +39,7 @@ def sentiment(post: Post, joking: Collection[str]) -> dict[str, float]:
     }
 
 
-def punctuation(post: Post) -> dict[str, float]:
+def punctuation(post: CountedWords) -> dict[str, float]:
     """The 6 features of how a post is typed. The dots of a link or a number don't count."""
     signs = [word for word in post.words if word.kind == kinds.PUNCT]
     # NFKC spells out an ellipsis and a double exclamation mark.
@@ -55,7 +55,7 @@ def punctuation(post: Post) -> dict[str, float]:
     }
 
 
-def unigram(post: Post, lists: Mapping[str, Collection[str]]) -> dict[str, float]:
+def unigram(post: CountedWords, lists: Mapping[str, Collection[str]]) -> dict[str, float]:
     """For each emotion, the sum of its words' absolute scores, where no score counts as 1."""
     return {
         f"{emotion}_words": sum(

@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
-from spacy_appraisal.features.post import Post
+from spacy_appraisal.features.post import CountedWords
 from spacy_appraisal.targets.found import targets_of
 from spacy_appraisal.text import words as kinds
 
@@ -11,7 +11,7 @@ from spacy_appraisal.text import words as kinds
 _MAIN_MARKS = ",.?!"
 
 
-def microblog(post: Post) -> dict[str, float]:
+def microblog(post: CountedWords) -> dict[str, float]:
     """The eight features of a post's form."""
     written = [word for word in post.words if word.written]
     counts = Counter(word.kind for word in written)
@@ -28,19 +28,19 @@ def microblog(post: Post) -> dict[str, float]:
     }
 
 
-def target_score(post: Post) -> dict[str, float]:
+def target_score(post: CountedWords) -> dict[str, float]:
     """The paper's appraisal score: the sum of the targets' scores."""
     positions = {word.position for word in post.words}
     scores = (target.score for target in targets_of(post.doc) if target.start in positions)
     return {"target_score": sum(scores)}
 
 
-def post_score(post: Post) -> dict[str, float]:
+def post_score(post: CountedWords) -> dict[str, float]:
     """The score without targets: every attitude counts, whatever it is about."""
     return {"post_score": sum(word.score for word in post.words)}
 
 
-def _is_retweet(post: Post) -> bool:
+def _is_retweet(post: CountedWords) -> bool:
     """Whether a post forwards another, with or without a comment: "so true RT @ann: ..."."""
     return any(
         word.written.lower() == "rt" and following.kind == kinds.MENTION
@@ -48,7 +48,7 @@ def _is_retweet(post: Post) -> bool:
     )
 
 
-def _main_punctuation(post: Post) -> int:
+def _main_punctuation(post: CountedWords) -> int:
     """The commonest mark, the stronger in a tie: 1 to 4 for `,` `.` `?` `!`, and 0 for none."""
     marks = "".join(word.form for word in post.words if word.kind == kinds.PUNCT)
     marks = marks.replace("...", ".")

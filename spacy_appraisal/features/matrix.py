@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_appraisal.core.storage import require
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.features import bouazizi, korenek
-from spacy_appraisal.features.post import Names, Post, read_post
+from spacy_appraisal.features.post import Names, CountedWords, read_post
 from spacy_appraisal.features.word_lists import WordLists, packaged_word_lists
 from spacy_appraisal.patterns.record import pattern_matrix, pattern_names
 
@@ -85,7 +85,7 @@ def required_components(families: Sequence[str]) -> tuple[str, ...]:
     return ("appraisal_tagger", *later)
 
 
-def _functions(lists: WordLists) -> dict[str, Callable[[Post], dict[str, float]]]:
+def _functions(lists: WordLists) -> dict[str, Callable[[CountedWords], dict[str, float]]]:
     emotions = {emotion: frozenset(words) for emotion, words in lists.emotions.items()}
     return {
         "microblog": korenek.microblog,

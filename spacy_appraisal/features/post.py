@@ -34,14 +34,14 @@ class Word(NamedTuple):
     score: float
 
 
-class Post(NamedTuple):
+class CountedWords(NamedTuple):
     """A Doc and those of its words that count."""
 
     doc: Doc
     words: Sequence[Word]
 
 
-def read_post(doc: Doc, towards: Names | None = None) -> Post:
+def read_post(doc: Doc, towards: Names | None = None) -> CountedWords:
     """The whole post or, given a target, only the sentences that mention it."""
     words, tags, text = words_of(doc), tags_of(doc), doc.text
     values, scores = [0.0] * len(words.forms), [0.0] * len(words.forms)
@@ -58,4 +58,4 @@ def read_post(doc: Doc, towards: Names | None = None) -> Post:
         starts = tags.sentence_starts
         sentences = {bisect_right(starts, start) for start, _ in mentions_of(doc, towards)}
         kept = [word for word in kept if bisect_right(starts, word.position) in sentences]
-    return Post(doc, kept)
+    return CountedWords(doc, kept)

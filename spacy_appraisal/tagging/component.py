@@ -13,6 +13,7 @@ from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.tagging.tokens import with_host_tags, write_tokens
 from spacy_appraisal.text import extensions
 from spacy_appraisal.text.component import store_words
+from spacy_appraisal.text.language import is_english
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.vocabulary import Vocabulary
 from spacy_appraisal.text.words import Words, words_of
@@ -30,7 +31,9 @@ class PostTagger(Stage):
         return packaged_tagger()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        write_tokens(docs, *_store_tags(docs, self.tagger))
+        tagged = zip(docs, *_store_tags(docs, self.tagger), strict=True)
+        if english := [row for row in tagged if is_english(row[0])]:
+            write_tokens(*zip(*english, strict=True))
 
     def get_state(self) -> Any:
         tagger = self.tagger

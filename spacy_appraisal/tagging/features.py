@@ -107,7 +107,7 @@ class Features:
             forms[index], styles[index] = "@", 0
         lines = bytearray().join(map(self._cache.__getitem__, forms))
         rows = np.frombuffer(lines, "uint32").reshape(-1, _COLUMNS)
-        style_numbers = np.frombuffer(bytes(styles), "uint8")
+        style_numbers = np.frombuffer(bytes(styles), "uint8") % len(_STYLES)
         rows[:, 2] = _KIND_ROWS[kind_numbers, style_numbers]
         rows[:, 3] = _CASE_ROWS[rows[:, 3], style_numbers]
         return rows

@@ -10,22 +10,28 @@ from spacy.tokens import Doc
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.text import extensions
+from spacy_appraisal.text.language import packaged_check
 from spacy_appraisal.text.normalizer import Normalizer, packaged_normalizer
-from spacy_appraisal.text.slang import WordLists, read_slang
+from spacy_appraisal.text.slang import SlangLists, read_slang
 from spacy_appraisal.text.tokenizer import take_chunks
 from spacy_appraisal.text.vocabulary import Vocabulary
+from spacy_appraisal.text.words import Words
 
 
 class SlangNormalizer(Stage):
     """Finds the standard form of each word. The text and its tokens never change.
 
     slang: The user's own terms and their standard forms, or the path of a file of them.
+    check_language: Whether a post that is clearly not in English gets no words, and so no results.
     """
 
     factory = "slang_normalizer"
 
-    def __init__(self, name: str, *, slang: Mapping[str, str | None] | str | None) -> None:
+    def __init__(
+        self, name: str, *, slang: Mapping[str, str | None] | str | None, check_language: bool
+    ) -> None:
         super().__init__(name)
+        self.check_language = check_language
         self._slang = slang
 
     @cached_property
@@ -41,21 +47,29 @@ class SlangNormalizer(Stage):
         extensions.register()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        store_words(docs, self.normalizer)
+        store_words(docs, self.normalizer, check_language=self.check_language)
 
     def get_state(self) -> Any:
         normalizer = self.normalizer
         return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.texts}
 
     def set_state(self, state: Any) -> None:
-        lists = WordLists.from_state(state["lists"])
+        lists = SlangLists.from_state(state["lists"])
         self.normalizer = Normalizer(lists, Vocabulary(*state["vocabulary"]))
 
 
-def store_words(docs: Sequence[Doc], normalizer: Normalizer) -> None:
+def store_words(
+    docs: Sequence[Doc], normalizer: Normalizer, *, check_language: bool = True
+) -> None:
     """Keep each Doc's words on it."""
+    may_be_english = packaged_check()
     for doc in docs:
-        record = normalizer.read(take_chunks(doc))
+        chunks = take_chunks(doc)
+        record = normalizer.read(chunks)
+        if not check_language or may_be_english(Words(*record[:5]), chunks):
+            record = *record, True
+        else:
+            record = (), (), (), (), (), (), record[-1], False
         earlier = storage.stored(doc, "slang_normalizer")
         if earlier is not None and tuple(earlier[0]) != record[0]:
             storage.store(doc, "post_tagger", None)  # Those tags were for other words.

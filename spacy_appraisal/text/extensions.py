@@ -1,12 +1,16 @@
 """`token._.normalized` and `doc._.normalized_text`, read from the normaliser's record."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from operator import itemgetter
 from os.path import commonprefix
 
 from spacy.tokens import Doc, Token
 
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.characters import plain
+from spacy_appraisal.text.language import is_english
+from spacy_appraisal.text.markup import Hidden
 from spacy_appraisal.text.tokenizer import register_kind
 
 
@@ -17,7 +21,8 @@ def normalized(token: Token) -> str | None:
 
 def normalized_text(doc: Doc) -> str | None:
     """The post in standard lower-case form."""
-    return _normalize(doc, doc.text, 0)
+    text = _normalize(doc, doc.text, 0)
+    return text.strip() if text and stored(doc, "slang_normalizer")[6] else text
 
 
 def _normalize(doc: Doc, text: str, offset: int) -> str | None:
@@ -25,7 +30,7 @@ def _normalize(doc: Doc, text: str, offset: int) -> str | None:
     record = stored(doc, "slang_normalizer")
     if record is None:
         return None
-    starts, ends, replacements = record[3:6]
+    starts, ends, replacements, hidden = record[3:7]
     parts = []
     done = 0
     for index in range(bisect_right(ends, offset), bisect_left(starts, offset + len(text))):
@@ -34,9 +39,22 @@ def _normalize(doc: Doc, text: str, offset: int) -> str | None:
             start, end = starts[index] - offset, ends[index] - offset
             if start < 0 or end > len(text):
                 replacement = _share(doc, starts[index], ends[index], replacement, offset)
-            parts += [plain(text[done : max(start, 0)])[0].lower(), replacement]
+            parts += [_as_seen(text[done : max(start, 0)], offset + done, hidden), replacement]
             done = end
-    return "".join(parts) + plain(text[done:])[0].lower()
+    return "".join(parts) + _as_seen(text[done:], offset + done, hidden)
+
+
+def _as_seen(text: str, offset: int, hidden: Sequence[Hidden]) -> str:
+    """A stretch of the post in plain lower-case characters, without its markup."""
+    parts = []
+    done = 0
+    first = bisect_right(hidden, offset, key=itemgetter(1))
+    last = bisect_left(hidden, offset + len(text), key=itemgetter(0))
+    for start, end, shown in hidden[first:last]:
+        if start >= offset:
+            parts += text[done : start - offset], shown[:1]
+        done = end - offset
+    return plain("".join(parts) + text[done:])[0].lower()
 
 
 def _share(doc: Doc, start: int, end: int, replacement: str, offset: int) -> str:
@@ -63,3 +81,4 @@ def register() -> None:
     register_kind()
     Token.set_extension("normalized", getter=normalized, force=True)
     Doc.set_extension("normalized_text", getter=normalized_text, force=True)
+    Doc.set_extension("is_english", getter=is_english, force=True)

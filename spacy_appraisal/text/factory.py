@@ -10,13 +10,14 @@ if TYPE_CHECKING:
 
 @Language.factory(
     "slang_normalizer",
-    default_config={"slang": None},
-    assigns=["token._.normalized", "doc._.normalized_text"],
+    default_config={"slang": None, "check_language": True},
+    assigns=["token._.normalized", "token._.kind", "doc._.normalized_text", "doc._.is_english"],
+    requires=[],
 )
 def make_slang_normalizer(
-    nlp: Language, name: str, slang: dict[str, str | None] | str | None
+    nlp: Language, name: str, slang: dict[str, str | None] | str | None, check_language: bool
 ) -> "Stage":
-    """The normaliser. See `SlangNormalizer` for its setting."""
+    """The normaliser. See `SlangNormalizer` for its settings."""
     from spacy_appraisal.text.component import SlangNormalizer
 
-    return SlangNormalizer(name, slang=slang)
+    return SlangNormalizer(name, slang=slang, check_language=check_language)

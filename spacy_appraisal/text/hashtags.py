@@ -3,6 +3,7 @@
 import re
 from math import log
 
+from spacy_appraisal.text.slurs import is_slur
 from spacy_appraisal.text.vocabulary import Vocabulary
 
 _PART = re.compile(
@@ -80,5 +81,5 @@ def split_hashtag(body: str, vocabulary: Vocabulary) -> list[str]:
         found = split_by_counts(part, vocabulary)
         # A writer who marks words with capitals seldom skips one, so `SkylarchFail` has a name.
         plausible = not marked or all(word.lower() in vocabulary.standard for word in found)
-        words += found if plausible else [part]
+        words += found if plausible and not any(map(is_slur, found)) else [part]
     return words

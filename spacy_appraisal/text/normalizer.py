@@ -1,6 +1,6 @@
 """Turns a post's text into words in standard form."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, compress
@@ -11,11 +11,13 @@ from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.text.characters import plain
 from spacy_appraisal.text.contexts import ContextRules
 from spacy_appraisal.text.forms import letter_style
+from spacy_appraisal.text.lines import LINE_BREAK, unwrapped
+from spacy_appraisal.text.markup import Markup, VisibleText, find_markup
 from spacy_appraisal.text.reader import Reading, TokenReader, expand
-from spacy_appraisal.text.slang import Entry, WordLists, packaged_lists
+from spacy_appraisal.text.slang import SlangEntry, SlangLists, packaged_lists
 from spacy_appraisal.text.tokenizer import CHUNK, SPACE, TOKENS, scan
 from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.text.words import BREAK, SLANG, WORD, Words
+from spacy_appraisal.text.words import BREAK, HASHTAG, MENTION, QUOTED, SLANG, WORD, Words
 
 _Record = tuple[Any, ...]
 """The fields of `Words`, then what replaces each word's text in the normalised post, if any."""
@@ -32,7 +34,7 @@ _PLAIN_LOWER: WordCache[str, str] = WordCache(lambda text: plain(text)[0].lower(
 class Normalizer:
     """Reads the text and not its tokens, so the words are the same with any tokenizer."""
 
-    def __init__(self, lists: WordLists, vocabulary: Vocabulary) -> None:
+    def __init__(self, lists: SlangLists, vocabulary: Vocabulary) -> None:
         self.lists = lists
         self.vocabulary = vocabulary
         self._read_token = TokenReader(lists, vocabulary)
@@ -50,6 +52,17 @@ class Normalizer:
 
     def read(self, chunks: Sequence[str]) -> _Record:
         """The record of a post that is given as its matches of `CHUNK`."""
+        text = "".join(chunks)
+        markup = find_markup(text)
+        if markup is None:
+            if LINE_BREAK.search(text):
+                chunks = CHUNK.findall(unwrapped(text, self.vocabulary.is_name))
+            return *self._read_plain(chunks), ()
+        visible = VisibleText(text, markup.hidden)
+        chunks = CHUNK.findall(unwrapped(visible.text, self.vocabulary.is_name))
+        return _in_original(self._read_plain(chunks), visible, markup)
+
+    def _read_plain(self, chunks: Sequence[str]) -> _Record:
         cells = tuple(self._chunks.joined(chunks))
         forms, kinds, styles = cells[::_CELLS], cells[1::_CELLS], cells[2::_CELLS]
         starts = tuple(accumulate(cells[5::_CELLS], initial=0))[:-1]
@@ -131,13 +144,37 @@ class Normalizer:
         standard = self._contexts.reading(term, previous, following)
         if standard is None:
             return None
-        entry = Entry(standard, slang=standard != term)
+        entry = SlangEntry(standard, slang=standard != term)
         return first, last, expand(term, entry, styles[first] & ~SLANG)
 
 
-def _phrases(lists: WordLists) -> dict[str, list[tuple[str, list[str], Entry]]]:
+def _in_original(record: _Record, visible: VisibleText, markup: Markup) -> _Record:
+    """The record of a visible text, with the original's offsets, quotations and markup."""
+    forms, kinds, styles, starts, ends, replacements = record
+    hidden, styles, replacements = list(markup.hidden), list(styles), list(replacements)
+    seen_starts, starts = starts, list(map(visible.start, starts))
+    for index, kind in enumerate(kinds):
+        if kind in (HASHTAG, MENTION):
+            # Mastodon writes `@<span>name</span>`, and the word's text should hold no markup.
+            sign, name = starts[index], visible.start(seen_starts[index] + 1)
+            if name > sign + 1:
+                starts[index] = name
+                hidden.append((sign, sign + 1, ""))
+                replacements[index] = forms[index] if kind == MENTION else replacements[index]
+    done = 0
+    for start, end in markup.quotations:
+        first, done = max(done, bisect_left(starts, start)), max(done, bisect_left(starts, end))
+        # A quotation goes on as long as its last sentence does.
+        while first < done < len(kinds) and BREAK not in kinds[done - 1 : done + 1]:
+            done += 1
+        styles[first:done] = [style | QUOTED for style in styles[first:done]]
+    columns = styles, starts, map(visible.end, ends), replacements, sorted(set(hidden))
+    return forms, kinds, *map(tuple, columns)
+
+
+def _phrases(lists: SlangLists) -> dict[str, list[tuple[str, list[str], SlangEntry]]]:
     """The terms of several tokens by their first token, the longest first."""
-    phrases: dict[str, list[tuple[str, list[str], Entry]]] = {}
+    phrases: dict[str, list[tuple[str, list[str], SlangEntry]]] = {}
     for term in sorted((t for t in lists.entries if not t.isalpha()), key=len, reverse=True):
         tokens = [text for chunk in term.split() for text, _ in scan(chunk)]
         if len(tokens) > 1:

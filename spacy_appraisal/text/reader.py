@@ -4,7 +4,7 @@ import unicodedata
 
 from spacy_appraisal.text import forms
 from spacy_appraisal.text.hashtags import split_hashtag
-from spacy_appraisal.text.slang import Entry, WordLists
+from spacy_appraisal.text.slang import SlangEntry, SlangLists
 from spacy_appraisal.text.spelling import Speller
 from spacy_appraisal.text.tokenizer import SPACE, scan
 from spacy_appraisal.text.vocabulary import Vocabulary
@@ -21,7 +21,7 @@ _SYMBOL_FORMS = {
 }
 
 
-def expand(term: str, entry: Entry, style: int) -> Reading:
+def expand(term: str, entry: SlangEntry, style: int) -> Reading:
     """The reading that an entry gives its term: `idk` gives i, do, n't, know."""
     style |= SLANG * entry.slang
     standard = entry.words or entry.normalized or term
@@ -39,7 +39,7 @@ def _word(text: str, kind: str, style: int) -> tuple[str, str, int]:
 class TokenReader:
     """Reads a token, given as its text in plain characters and its kind."""
 
-    def __init__(self, lists: WordLists, vocabulary: Vocabulary) -> None:
+    def __init__(self, lists: SlangLists, vocabulary: Vocabulary) -> None:
         self._entries = lists.entries
         self._vocabulary = vocabulary
         self._speller = Speller(vocabulary, lists.entries, lists.censored)
@@ -83,5 +83,5 @@ class TokenReader:
             return [(word, WORD, style | marks)], None
         entry = self._entries.get(standard)
         if entry is None or (entry.lower_only and style):
-            entry = Entry(standard, slang=False)
+            entry = SlangEntry(standard, slang=False)
         return expand(standard, entry, style | marks)

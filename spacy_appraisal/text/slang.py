@@ -14,7 +14,7 @@ from spacy_appraisal.text.characters import plain
 _FOLDER = DATA / "normalization"
 
 
-class Entry(NamedTuple):
+class SlangEntry(NamedTuple):
     """What a term stands for.
 
     normalized: Its standard form, or nothing if it stays as written.
@@ -38,15 +38,15 @@ class Context(NamedTuple):
     next: str
 
 
-class WordLists(NamedTuple):
+class SlangLists(NamedTuple):
     """All the word knowledge of the normaliser but its counts."""
 
-    entries: dict[str, Entry]
+    entries: dict[str, SlangEntry]
     contexts: list[Context]
     classes: dict[str, str]
     censored: list[str]
 
-    def with_slang(self, slang: Mapping[str, str | None]) -> "WordLists":
+    def with_slang(self, slang: Mapping[str, str | None]) -> "SlangLists":
         """A copy in which these terms have these standard forms. `None` leaves a term alone."""
         entries = {}
         for term, normalized in slang.items():
@@ -54,7 +54,7 @@ class WordLists(NamedTuple):
                 raise AppraisalError(f"The slang for {normalized!r} has an empty term.")
             standard = _tidy(normalized or "")
             unchanged = standard in ("", key)
-            entries[key] = Entry("" if unchanged else standard, slang=not unchanged)
+            entries[key] = SlangEntry("" if unchanged else standard, slang=not unchanged)
         contexts = [context for context in self.contexts if context.term not in entries]
         return self._replace(entries=self.entries | entries, contexts=contexts)
 
@@ -64,10 +64,10 @@ class WordLists(NamedTuple):
         return entries, list(map(tuple, self.contexts)), self.classes, self.censored
 
     @classmethod
-    def from_state(cls, state: Any) -> "WordLists":
+    def from_state(cls, state: Any) -> "SlangLists":
         """The lists in a result of `get_state`."""
         entries, contexts, classes, censored = state
-        entries = {term: Entry(*entry) for term, entry in entries.items()}
+        entries = {term: SlangEntry(*entry) for term, entry in entries.items()}
         return cls(entries, [Context(*row) for row in contexts], classes, list(censored))
 
 
@@ -94,14 +94,14 @@ def _rows(name: str) -> list[list[str]]:
 
 
 @cache
-def packaged_lists() -> WordLists:
+def packaged_lists() -> SlangLists:
     """The packaged lists."""
     entries = {
-        term: Entry(normalized, words, case == "lower", name == "slang.csv")
+        term: SlangEntry(normalized, words, case == "lower", name == "slang.csv")
         for name in ("spellings.csv", "slang.csv")
         for term, normalized, words, case in _rows(name)
     }
-    return WordLists(
+    return SlangLists(
         entries,
         [Context(*row) for row in _rows("contexts.csv")],
         dict(_rows("classes.csv")),

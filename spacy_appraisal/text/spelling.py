@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Sequence
 from itertools import product
 
+from spacy_appraisal.text.slurs import is_slur
 from spacy_appraisal.text.vocabulary import Vocabulary
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, SLANG, TITLE
 
@@ -34,9 +35,15 @@ class Speller:
 
     def __call__(self, word: str, style: int) -> tuple[str, int]:
         """The spelling that was meant, and the style bits that the word earns by differing."""
-        vocabulary = self._vocabulary
-        if word in vocabulary.standard:
+        if word in self._vocabulary.standard:
             return word, 0
+        found, marks = self._respelt(word, style)
+        if found != word and any(map(is_slur, found.split())):
+            return word, marks & ELONGATED
+        return found, marks
+
+    def _respelt(self, word: str, style: int) -> tuple[str, int]:
+        vocabulary = self._vocabulary
         if is_stretched(word):
             return self._unstretched(word, style)
         if len(word) > _LONGEST_WORD:
@@ -127,6 +134,7 @@ def uncensor(word: str, censored: Sequence[str], vocabulary: Vocabulary) -> str 
     vowels = [word.replace("*", vowel) for vowel in "aeiou"]
     return (
         next((taboo for taboo in censored if re.fullmatch(exact, taboo)), None)
+        or next(filter(is_slur, vowels), None)  # It stays masked, and is not taken for `fog`.
         or _most_frequent(vowels, vocabulary, _COMMON)
         or next((taboo for taboo in censored if _fits_loosely(word, taboo)), None)
     )

@@ -22,6 +22,8 @@ CAPITALS: Final = 1
 TITLE: Final = 2
 ELONGATED: Final = 4
 SLANG: Final = 8
+QUOTED: Final = 16
+"""The word stands in a block quotation of Markdown or HTML, and so is not the writer's."""
 
 
 class Words(NamedTuple):
@@ -30,14 +32,16 @@ class Words(NamedTuple):
     Words are not tokens, and are the same whichever tokenizer ran. One token can give several
     words with the same offsets (`idk`: i, do, n't, know; `#bestdayever`: best, day, ever), and
     several tokens can give one (`#` and `happy`). Clitics are words of their own, as in the
-    Penn Treebank (ca, n't; i, 'm), and so is a hyphen. Spaces give none, and a line break one.
+    Penn Treebank (ca, n't; i, 'm), and so is a hyphen. Spaces and markup give none. A line break
+    gives one unless it stands inside a sentence or at an end of the post. A post in another
+    language has no words.
 
     forms: Lower-case standard spellings. A mention keeps its `@`, a hashtag loses its `#`, an
         emoji has no skin tone, gender sign or variation selector, an emoticon has no nose or
         repeats, and a run of punctuation is one word: `!`, `?`, `?!` or `...`, `ELONGATED` if
         it was longer.
     kinds: `WORD`, `HASHTAG`, `EMOJI` and so on.
-    styles: Sums of `CAPITALS`, `TITLE`, `ELONGATED` and `SLANG`.
+    styles: Sums of `CAPITALS`, `TITLE`, `ELONGATED`, `SLANG` and `QUOTED`.
     starts: The offset of the first character of the text that each word came from.
     ends: The offset after its last.
     """

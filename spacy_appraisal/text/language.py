@@ -1,0 +1,126 @@
+"""Whether a post is in English, by a linear model over its words' letters and frequencies."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import sqrt
+from typing import Any
+from zlib import crc32
+
+from spacy.tokens import Doc
+
+from spacy_appraisal.core import storage
+from spacy_appraisal.core.caching import WordCache
+from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
+from spacy_appraisal.text.words import CAPITALS, ELONGATED, QUOTED, SLANG, TITLE, WORD, Words
+
+WEIGHTS = storage.DATA / "normalization" / "language.msgpack"
+ROWS = 2**16
+
+Spelling = tuple[str, int]
+"""A word's form and style."""
+
+_FEWEST_WORDS = 5
+_FEWEST_FOREIGN_WORDS = 3
+_PARTICLES = frozenset(
+    "al bin da de del della den der di do dos du el ibn la las le los van von y".split()
+)
+_SURE_SHARE = 0.45
+_LONGEST_WORD = 20
+_CAPITALISED_WEIGHT = 0.4
+# Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{2}")
+
+
+def is_english(doc: Doc) -> bool | None:
+    """False for a post that is clearly in another language; None if it has not been read."""
+    record = storage.stored(doc, "slang_normalizer")
+    return None if record is None else record[-1]
+
+
+def spellings(words: Words) -> list[Spelling]:
+    """The words that can show a language. Where a script has no spaces, two letters are one."""
+    found = []
+    previous = -1
+    for form, kind, style, start, _ in zip(*words, strict=True):
+        if kind == WORD and start != previous and form[0].isalpha() and form != "rt":
+            style &= ~QUOTED
+            parts = () if form.isascii() else _UNSPACED.findall(form)
+            found += [(part, style) for part in parts or [form]]
+        previous = start
+    # In a post that shouts, capitals do not mark abbreviations.
+    if 2 * sum(style & CAPITALS for _, style in found) > len(found):
+        return [(form, style & ~(CAPITALS | TITLE)) for form, style in found]
+    return found
+
+
+def traits(spelling: Spelling, vocabulary: Vocabulary) -> Iterator[tuple[int, float]]:
+    """The rows of the weights that describe a word, and how much each counts."""
+    form, style = spelling
+    case = style & (CAPITALS | TITLE)
+    if not unicodedata.name(form[0], "LATIN").startswith("LATIN"):
+        yield _row(f"other script {len(form) > 1}"), 1.0
+        return
+    frequency = vocabulary.counts.get(form, 0).bit_length() // 2
+    listed, name = form in vocabulary.standard, vocabulary.is_name(form)
+    yield _row(f"{case} {listed} {name} {frequency}"), 1.0
+    yield _row(f"{style} {listed} {form.isascii()} {min(len(form), 6)} long"), 1.0
+    # A word with a capital may be a name, which is at home in any language.
+    weight = _CAPITALISED_WEIGHT if case == TITLE else 1.0
+    yield _row(f"{form} {bool(style & SLANG)}"), weight
+    if not style & (SLANG | ELONGATED):
+        letters = f"<{form[:_LONGEST_WORD]}>"
+        for length in (2, 3, 4):
+            for start in range(len(letters) - length + 1):
+                yield _row(letters[start : start + length]), weight / len(letters) ** 0.5
+
+
+def _row(trait: str) -> int:
+    return crc32(trait.encode()) % ROWS
+
+
+class LanguageCheck:
+    """Tells English from the rest.
+
+    model: The `weights` of the traits, the `threshold` above which a post is in another language,
+        and the `common` words that are seldom met outside English.
+    """
+
+    def __init__(self, model: dict[str, Any], vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._weights = model["weights"].tolist()
+        self._threshold = model["threshold"]
+        self._is_common = frozenset(model["common"]).__contains__
+        self._scores = WordCache(self._score)
+
+    def __call__(self, words: Words, chunks: Sequence[str]) -> bool:
+        """Whether the post may be English. `chunks` are the stretches between its spaces."""
+        if sum(map(self._is_common, words.forms)) >= _SURE_SHARE * words.kinds.count(WORD):
+            return True
+        found = spellings(words)
+        if max(len(chunks), len(found)) < _FEWEST_WORDS:
+            return True
+        score = sum(map(self._scores.__getitem__, found)) / sqrt(len(found) or 1)
+        return score <= self._threshold or not self._has_more_than_names(found)
+
+    def _score(self, spelling: Spelling) -> float:
+        weights = self._weights
+        return sum(weights[row] * share for row, share in traits(spelling, self._vocabulary))
+
+    def _has_more_than_names(self, found: Sequence[Spelling]) -> bool:
+        """Whether there are foreign words besides names and their particles: `de la Cruz`."""
+        if len(found) < _FEWEST_FOREIGN_WORDS:
+            return False
+        is_name = self._vocabulary.is_name
+        return any(
+            not (style & (TITLE | CAPITALS) or form in _PARTICLES or is_name(form))
+            and self._scores[form, style] > 0
+            for form, style in found
+        )
+
+
+@cache
+def packaged_check() -> LanguageCheck:
+    """The check with the packaged weights."""
+    return LanguageCheck(storage.read_state(WEIGHTS), packaged_vocabulary())
