@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from spacy_appraisal.core.storage import require
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.features import bouazizi, korenek
-from spacy_appraisal.features.post import Names, CountedWords, read_post
+from spacy_appraisal.features.post import CountedWords, Names, read_post
 from spacy_appraisal.features.word_lists import WordLists, packaged_word_lists
 from spacy_appraisal.patterns.record import pattern_matrix, pattern_names
 

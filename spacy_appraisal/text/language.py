@@ -23,9 +23,7 @@ Spelling = tuple[str, int]
 
 _FEWEST_WORDS = 5
 _FEWEST_FOREIGN_WORDS = 3
-_PARTICLES = frozenset(
-    "al bin da de del della den der di do dos du el ibn la las le los van von y".split()
-)
+_PARTICLE = re.compile("al|ibn|bin|d[aeiou]|de[lnr]|della|dos|el|l[aeo]s?|v[ao]n|y")
 _SURE_SHARE = 0.45
 _LONGEST_WORD = 20
 _CAPITALISED_WEIGHT = 0.4
@@ -114,7 +112,7 @@ class LanguageCheck:
             return False
         is_name = self._vocabulary.is_name
         return any(
-            not (style & (TITLE | CAPITALS) or form in _PARTICLES or is_name(form))
+            not (style & (TITLE | CAPITALS) or _PARTICLE.fullmatch(form) or is_name(form))
             and self._scores[form, style] > 0
             for form, style in found
         )
