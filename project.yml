@@ -6,7 +6,7 @@ description: >-
 
 vars:
   labelled: "assets/sample.csv"
-  config: "configs/default.cfg"
+  options: ""
   name: "appraisal"
   version: "0.1.0"
   split: "test"
@@ -27,11 +27,9 @@ workflows:
 
 commands:
   - name: train
-    help: "Fine-tune the packaged classifier on a labelled file, and evaluate it"
+    help: "Train on a labelled file, and print the scores on held-out rows"
     script:
-      - 'python -m spacy_appraisal convert "${vars.labelled}" corpus/train.spacy --dev corpus/dev.spacy'
-      - 'python -m spacy train "${vars.config}" --paths.train corpus/train.spacy --paths.dev corpus/dev.spacy -o training'
-      - "python -m spacy evaluate training/model-best corpus/dev.spacy -o metrics/train.json"
+      - 'python -m spacy_appraisal train "${vars.labelled}" -o training/model-best --metrics metrics/train.json ${vars.options}'
 
   - name: package
     help: "Put the wheels of the trained pipeline and of the library in packages/"

@@ -10,7 +10,9 @@ from spacy.tokens import DocBin
 from spacy.vocab import Vocab
 
 from spacy_appraisal.analysis.posts import Post
+from spacy_appraisal.analysis.results import TASKS
 from spacy_appraisal.analysis.texts import Skipped, post_text, without_surrogates
+from spacy_appraisal.classifier.own_labels import NO_LABEL
 from spacy_appraisal.classifier.readings import PACKAGED, Head
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
@@ -29,21 +31,45 @@ def read_labelled(
 ) -> tuple[list[LabelledPost], Counter[str]]:
     """The posts with a text and a label, and the others counted by reason.
 
-    columns: The column of each task.
+    columns: The column of each task. In a task of the user's own, an empty cell is `NO_LABEL`,
+        and labels that differ in letter case take their commonest spelling.
     """
-    labelled = []
+    rows = []
     left_out: Counter[str] = Counter()
+    spellings: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     for post in posts:
         text = post_text(post.text)
-        cells = {task: _plain(as_text(value_at(post.row, name))) for task, name in columns.items()}
-        labels = {task: label for task, label in cells.items() if label}
+        labels = {}
+        for task, column in columns.items():
+            cell = " ".join(without_surrogates(as_text(value_at(post.row, column))).split())
+            label = _plain(cell)
+            if task not in TASKS:
+                spellings[task, label][cell if label else NO_LABEL] += 1
+            if label or task not in TASKS:
+                labels[task] = label
         if isinstance(text, Skipped):
             left_out[text.value] += 1
         elif not labels:
             left_out["no label"] += 1
         else:
-            labelled.append(LabelledPost(text, labels))
-    return labelled, left_out
+            rows.append((text, labels))
+    usual = {key: counts.most_common(1)[0][0] for key, counts in spellings.items()}
+    return [
+        LabelledPost(
+            text, {task: usual.get((task, label), label) for task, label in labels.items()}
+        )
+        for text, labels in rows
+    ], left_out
+
+
+def without_labels(posts: Iterable[LabelledPost], task: str, *labels: str) -> list[LabelledPost]:
+    """The posts less these labels of a task. A post that is left with no label goes."""
+    unwanted = {(task, label) for label in labels}
+    kept = (
+        LabelledPost(text, dict(pair for pair in given.items() if pair not in unwanted))
+        for text, given in posts
+    )
+    return [post for post in kept if post.labels]
 
 
 def _plain(text: str) -> str:
@@ -60,13 +86,21 @@ def label_counts(posts: Iterable[LabelledPost]) -> dict[str, Counter[str]]:
     return dict(counts)
 
 
+def are_packaged(task: str, labels: Iterable[str]) -> bool:
+    """Whether the packaged classifier has the task and all these labels for it."""
+    return set(labels) <= set(_packaged_labels(task))
+
+
 def label_sets(counts: Mapping[str, Counter[str]]) -> dict[str, Sequence[str]]:
     """Each task's labels: the packaged ones if the posts use no others, and else their own."""
-    packaged = Head(PACKAGED).labels
     return {
-        task: packaged[task] if set(used) <= set(packaged[task]) else sorted(used)
+        task: _packaged_labels(task) if are_packaged(task, used) else sorted(used)
         for task, used in counts.items()
     }
+
+
+def _packaged_labels(task: str) -> Sequence[str]:
+    return Head(PACKAGED).labels.get(task, ())
 
 
 def split_off(
@@ -93,6 +127,16 @@ def split_off(
         [post for text, post in zip(texts, posts, strict=True) if text not in held_out],
         [post for text, post in zip(texts, posts, strict=True) if text in held_out],
     )
+
+
+def deal(posts: Sequence[LabelledPost], parts: int, seed: int) -> list[int]:
+    """A part's number for each post, like `split_off` for parts of one size."""
+    texts = [_plain(post.text) for post in posts]
+    labels = {text: sorted(post.labels.items()) for text, post in zip(texts, posts, strict=True)}
+    shuffled = random.Random(seed).sample(sorted(labels), len(labels))
+    in_order = sorted(shuffled, key=labels.__getitem__)
+    part_of = {text: place % parts for place, text in enumerate(in_order)}
+    return [part_of[text] for text in texts]
 
 
 def to_docbin(posts: Iterable[LabelledPost], labels: Mapping[str, Sequence[str]]) -> DocBin:

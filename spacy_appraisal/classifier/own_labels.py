@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
 
+from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.text.words import words_of
-from spacy_appraisal.themes.vectors import Floats, packaged_vectors, unit
 
 NO_LABEL = "(no label)"
 """The label of the posts that fit none of a task's others."""

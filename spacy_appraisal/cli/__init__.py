@@ -11,6 +11,8 @@ from spacy_appraisal.cli.concordance import concordance
 from spacy_appraisal.cli.convert import convert
 from spacy_appraisal.cli.report import report
 from spacy_appraisal.cli.terminal import say
+from spacy_appraisal.cli.themes import themes
+from spacy_appraisal.cli.train import train
 from spacy_appraisal.errors import AppraisalError
 
 app = typer.Typer(
@@ -23,6 +25,8 @@ app = typer.Typer(
 app.command()(analyze)
 app.command()(report)
 app.command()(concordance)
+app.command()(themes)
+app.command()(train)
 app.command()(convert)
 
 

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from spacy_appraisal.analysis import labelled
-from spacy_appraisal.analysis.posts import Posts, open_posts
+from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.cli import options
+from spacy_appraisal.cli.labels import LabelOptions
 from spacy_appraisal.cli.terminal import say, tally
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.output import open_output
@@ -18,20 +19,15 @@ from spacy_appraisal.tables.source import STANDARD_STREAM
 
 @options.grouped
 def convert(
-    file: Annotated[Path, typer.Argument(help="A table with text, and sentiment or emotion.")],
+    file: Annotated[Path, typer.Argument(help="A table with text and labels.")],
     output: Annotated[Path, typer.Argument(help="The .spacy file to write.")],
     reading: options.Reading,
+    labels: LabelOptions,
     dev: Annotated[
         Path | None, typer.Option(help="Split off development posts into this .spacy file.")
     ] = None,
     dev_share: Annotated[float, typer.Option(min=0, max=1, help="The share for --dev.")] = 0.2,
     seed: Annotated[int, typer.Option(help="The seed of the split.")] = 0,
-    sentiment_column: Annotated[
-        str | None, typer.Option(help="The sentiment labels' column, if not 'sentiment'.")
-    ] = None,
-    emotion_column: Annotated[
-        str | None, typer.Option(help="The emotion labels' column, if not 'emotion'.")
-    ] = None,
     quiet: options.Quiet = False,
 ) -> None:
     """Convert labelled posts to a .spacy file for training."""
@@ -44,10 +40,7 @@ def convert(
         raise AppraisalError(f"{output} cannot hold both the training and the development posts.")
     with ExitStack() as stack:
         posts = stack.enter_context(open_posts([file], reading))
-        columns = _label_columns(posts, {"sentiment": sentiment_column, "emotion": emotion_column})
-        examples, left_out = labelled.read_labelled(posts, columns)
-        if not examples:
-            raise AppraisalError(f"{posts.name} has no row with both a text and a label.")
+        examples, notes = labels.read(posts)
         parts = [examples] if dev is None else [*labelled.split_off(examples, dev_share, seed)]
         if not all(parts):
             raise AppraisalError(
@@ -58,22 +51,7 @@ def convert(
             docs = labelled.to_docbin(part, labelled.label_sets(counts))
             stack.enter_context(open_output(path, [file])).write(docs.to_bytes())
     if not quiet:
-        say(*posts.notes)
+        say(*posts.notes, *notes)
         for path, part in zip(paths, parts, strict=True):
             say(f"Wrote {len(part):,} posts to {path}.")
         say(*(f"{task}: {tally(used)}" for task, used in counts.items()))
-        if left_out:
-            say(f"Left out: {tally(left_out)}")
-
-
-def _label_columns(posts: Posts, wanted: dict[str, str | None]) -> dict[str, str]:
-    found = {
-        task: posts.finder.require(name) if name else posts.finder.get(task, f"{task}_label")
-        for task, name in wanted.items()
-    }
-    columns = {task: name for task, name in found.items() if name is not None}
-    if not columns:
-        raise posts.finder.error(
-            "has no sentiment or emotion column; name one", "--sentiment-column or --emotion-column"
-        )
-    return columns

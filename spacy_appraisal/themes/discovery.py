@@ -15,12 +15,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from spacy_appraisal.core.subject_vectors import packaged_vectors
 from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.themes.codebook import Codebook, Theme
-from spacy_appraisal.themes.vectors import packaged_vectors
 from spacy_appraisal.themes.wording import Wording
 
 DEFAULT_THEMES = 15
+MOST_THEMES = 60
 
 
 def discover_themes(posts: Sequence[Wording], max_themes: int = DEFAULT_THEMES) -> Codebook:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import compress, count
 
+from spacy_appraisal.core.subject_vectors import SubjectVectors
 from spacy_appraisal.core.word_lists import word_list
-from spacy_appraisal.themes.vectors import SubjectVectors
 
 WordRange = tuple[int, int]
 """The index of a first word, and the one after the last."""

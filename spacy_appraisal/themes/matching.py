@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from spacy_appraisal.core.subject_vectors import packaged_vectors, unit
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.themes.codebook import Codebook
 from spacy_appraisal.themes.keywords import KeywordFinder, WordRange
-from spacy_appraisal.themes.vectors import packaged_vectors, unit
 from spacy_appraisal.themes.wording import Wording
 
 MIN_SIMILARITY = 0.2

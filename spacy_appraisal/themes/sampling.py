@@ -2,6 +2,7 @@
 
 import heapq
 import zlib
+from collections import Counter
 from collections.abc import Iterable
 
 SAMPLE_POSTS = 8_000
@@ -10,26 +11,29 @@ SAMPLE_CHARACTERS = 1_200_000
 POST_CHARACTERS = 5_000
 
 
-def sample_texts(texts: Iterable[str]) -> list[str]:
-    """A sample of the different texts, small enough to find themes in quickly.
+def sample_texts(texts: Iterable[str]) -> Counter[str]:
+    """A sample of the different texts, each with the number of times that it stands.
 
     It is drawn by checksum, so the order of the rows does not matter, and memory stays flat.
     """
     kept: list[tuple[int, str]] = []
-    seen: set[str] = set()
+    copies: Counter[str] = Counter()
     for text in texts:
         text = text[:POST_CHARACTERS]
         entry = zlib.crc32(text.encode("utf-8", "replace")), text
-        if text in seen or (len(kept) == SAMPLE_POSTS and entry < kept[0]):
-            continue
-        seen.add(text)
-        heapq.heappush(kept, entry)
-        if len(kept) > SAMPLE_POSTS:
-            seen.remove(heapq.heappop(kept)[1])
-    sample, characters = [], 0
+        if text in copies:
+            copies[text] += 1
+        elif len(kept) < SAMPLE_POSTS:
+            copies[text] = 1
+            heapq.heappush(kept, entry)
+        elif entry > kept[0]:
+            copies[text] = 1
+            del copies[heapq.heapreplace(kept, entry)[1]]
+    sample: Counter[str] = Counter()
+    characters = 0
     for _, text in sorted(kept, reverse=True):
         characters += len(text)
         if characters > SAMPLE_CHARACTERS:
             break
-        sample.append(text)
+        sample[text] = copies[text]
     return sample

@@ -1,5 +1,6 @@
 """What themes read of a post, as plain values that a worker can return."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -24,6 +25,12 @@ class Wording(NamedTuple):
     sentence_starts: Sequence[int]
     tags: Sequence[str] = ()
     attitudes: Sequence[tuple[int, int, float]] = ()
+
+    def sentence_at(self, word: int) -> range:
+        """The words of the sentence that holds a word."""
+        after = bisect_right(self.sentence_starts, word)
+        ends = [*self.sentence_starts[after : after + 1], len(self.forms)]
+        return range(self.sentence_starts[after - 1] if after else 0, ends[0])
 
 
 def wording_of(doc: Doc) -> Wording:
