@@ -1,26 +1,31 @@
 """Annotating pandas and Dask DataFrames."""
 
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from spacy.language import Language
+from spacy.tokens import Doc
 
+from spacy_appraisal.analysis.finder import ColumnFinder
 from spacy_appraisal.analysis.models import Model
 from spacy_appraisal.analysis.results import (
     AddedColumns,
-    Aliases,
     join_results,
     parse_towards,
     results_of,
 )
+from spacy_appraisal.analysis.shapes import Shape, find_shape
+from spacy_appraisal.analysis.texts import ANALYSED_TEXT
 from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.tables.cells import as_json
-from spacy_appraisal.tables.columns import ColumnFinder, value_at
-from spacy_appraisal.tables.table import SAMPLE_ROWS
+from spacy_appraisal.tables.cells import as_json, as_text, encodable
+from spacy_appraisal.tables.columns import free_name, names_text
+from spacy_appraisal.tables.table import SAMPLE_ROWS, Row
 
 
 def annotate_frame(
@@ -39,50 +44,67 @@ def annotate_frame(
             "`workers` needs a pandas DataFrame, and `model` as a folder or package name."
         )
     names = [str(name) for name in frame.columns]
-    path = _text_path(frame, names, text_column, is_dask)
+    shape = _shape(frame, names, text_column, is_dask)
     aliases = parse_towards([towards] if isinstance(towards, str) else towards)
+    read = partial(results_of, towards=aliases)
     with start_workers(model, count) as workers:
-        added = AddedColumns(workers.probe(partial(results_of, towards=aliases)), aliases, names)
+        added = AddedColumns(workers.probe(read), aliases, names)
         if not is_dask:
-            return _annotated(frame, workers, path, aliases, added)
+            return _annotated(frame, workers, shape, read, added)
     from dask import delayed
 
     # As a task of its own, a pipeline object travels to each worker once.
     shared = delayed(workers, name=f"pipeline-{uuid.uuid4().hex}", traverse=False)
-    annotate = partial(_annotated_partition, path=path, towards=aliases, added=added)
+    annotate = partial(_annotated_partition, shape=shape, read=read, added=added)
     return frame.map_partitions(annotate, shared, meta=annotate(frame._meta, workers))
 
 
-def _text_path(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> str:
+def _shape(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> Shape:
     if wanted is not None and str(wanted) in names:
-        return str(wanted)
-    # A Dask frame's made-up rows show which columns hold strings, and cost no reading.
-    is_nested = wanted is not None and "." in wanted
-    head = frame._meta_nonempty if is_dask and not is_nested else frame.head(SAMPLE_ROWS)
-    sample = [dict(zip(names, row, strict=True)) for row in head.itertuples(index=False)]
-    return ColumnFinder("The DataFrame", names, sample).text(wanted, "text_column")
+        return Shape((str(wanted),))
+    if not is_dask:
+        sample = list(_rows(frame.head(SAMPLE_ROWS), names))
+    elif wanted is None and list(filter(names_text, names)) == ["text"]:
+        # There is nothing to choose, so the frame can stay unread.
+        sample = [{"text": "text"}]
+    else:
+        heads = (part.head(SAMPLE_ROWS, npartitions=-1) for part in frame.partitions)
+        sample = list(islice((row for head in heads for row in _rows(head, names)), SAMPLE_ROWS))
+    return find_shape(ColumnFinder("The DataFrame", names, sample), wanted, "text_column")
 
 
-def _texts(frame: pd.DataFrame, path: str) -> Iterable[Any]:
+def _rows(frame: pd.DataFrame, wanted: Collection[str]) -> Iterator[Row]:
+    """The cells in the wanted columns. Of two with one name, the first counts."""
     names = [str(name) for name in frame.columns]
-    name = path if path in names else path.partition(".")[0]
-    values = (value_at({name: value}, path) for value in frame.iloc[:, names.index(name)])
-    return (None if value is pd.NA or value is pd.NaT else value for value in values)
+    columns = {name: frame.iloc[:, names.index(name)] for name in names if name in wanted}
+    for values in zip(*columns.values(), strict=True):
+        yield dict(zip(columns, map(_cell, values), strict=True))
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.tolist()
+    return None if value is pd.NA or value is pd.NaT else value
 
 
 def _annotated(
     frame: pd.DataFrame,
     workers: Workers,
-    path: str,
-    towards: Sequence[Aliases],
+    shape: Shape,
+    read: Callable[[Doc], Row],
     added: AddedColumns,
 ) -> pd.DataFrame:
+    tops = {path.partition(".")[0] for path in shape.fields}
+    wanted = [name for name in map(str, frame.columns) if name.partition(".")[0] in tops]
+    texts = list(map(shape.text_of, _rows(frame, wanted)))
     cells: dict[str, list[Any]] = {column.name: [] for column in added.columns}
-    read = partial(results_of, towards=towards)
-    for _, results in workers.map(read, _texts(frame, path), lambda text: text, join=join_results):
+    for _, results in workers.map(read, texts, lambda text: text, join=join_results):
         for name, value in added.values(results).items():
             cells[name].append(value)
     result = frame.copy()
+    if not shape.is_column:
+        name = free_name(ANALYSED_TEXT, map(str, frame.columns))
+        result[name] = pd.array([encodable(as_text(text)) or None for text in texts], "string")
     for name, kind, _ in added.columns:
         dtype = "float64" if kind is float else "string" if kind is str else "object"
         # An array is assigned by position, so an index with repeats does no harm.
@@ -93,12 +115,12 @@ def _annotated(
 def _annotated_partition(
     frame: pd.DataFrame,
     workers: Workers,
-    path: str,
-    towards: Sequence[Aliases],
+    shape: Shape,
+    read: Callable[[Doc], Row],
     added: AddedColumns,
 ) -> pd.DataFrame:
-    result = _annotated(frame, workers, path, towards, added)
+    result = _annotated(frame, workers, shape, read, added)
     # Dask takes a column of objects for strings, and could not write lists to Parquet.
-    if name := added.names.get("targets"):
+    for name in [column.name for column in added.columns if isinstance(column.type, list)]:
         result[name] = result[name].map(as_json, na_action="ignore").astype("string")
     return result

@@ -1,21 +1,25 @@
 """Users' inputs as one stream of posts."""
 
+from array import array
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from spacy_appraisal.tables.columns import ColumnFinder, free_name, value_at
-from spacy_appraisal.tables.reading import read_table
-from spacy_appraisal.tables.source import open_source
-from spacy_appraisal.tables.table import Column, ReadOptions, Row, Table
+from spacy_appraisal.analysis.finder import ColumnFinder
+from spacy_appraisal.analysis.shapes import Shape, find_shape
+from spacy_appraisal.analysis.texts import ANALYSED_TEXT, post_text
+from spacy_appraisal.analysis.units import unit_spans
+from spacy_appraisal.tables.columns import free_name
+from spacy_appraisal.tables.reading import open_tables
+from spacy_appraisal.tables.table import Column, ReadOptions, Row, Table, Unit
 
 
 class Post(NamedTuple):
-    """One input row.
+    """One input row or, with a unit such as the sentence, one part of its text.
 
-    number: Its position among the rows of all the inputs, from 1.
-    text: The value in its text column, which need not be a string.
+    number: Its position among the posts of all the inputs, from 1.
+    text: Its text, which need not be a string.
     row: All its values. Read a column or dotted path with `columns.value_at`.
     """
 
@@ -25,54 +29,102 @@ class Post(NamedTuple):
 
 
 class Posts:
-    """The rows of one or more files, in order. They can be iterated more than once.
+    """The posts of one or more inputs, in order. They can be iterated more than once.
 
-    name: The files, as messages call them.
-    columns: The columns of all the files. Several files also get a `file` column.
-    text_columns: Each file's text column.
+    name: The inputs, as messages call them.
+    columns: The columns of all the inputs. Several files also get a `file` column, a text that is
+        not just one field gets `analysed_text`, and a part of a text gets its place.
+    text_columns: The fields that hold the texts.
     finder: Looks up other columns by name.
     notes: Sentences for the user about how the files were read.
     """
 
-    def __init__(self, tables: Sequence[tuple[str, Table]], text_column: str | None) -> None:
-        self._tables = tables
+    def __init__(self, tables: Sequence[tuple[str, Table]], options: ReadOptions) -> None:
+        self._tables = [(name, table, _shape(name, table, options)) for name, table in tables]
         self.name = tables[0][0] if len(tables) == 1 else f"{len(tables)} files"
-        self.text_columns = [_text_column(name, table, text_column) for name, table in tables]
+        self.notes = [f"{name}: {note}" for name, table in tables for note in table.notes]
         self.columns = _union([table for _, table in tables])
-        self._file_column = free_name("file", _names(self.columns)) if len(tables) > 1 else None
-        if self._file_column:
-            self.columns.append(Column(self._file_column))
+        self._file_column = self._add("file") if len(tables) > 1 else None
+        is_plain = all(shape.is_column for *_, shape in self._tables)
+        self._text_column = None if is_plain else self._add(ANALYSED_TEXT)
+        self._size = sum(table.size for _, table in tables)
+        self._spans = None
+        if options.unit and options.unit is not Unit.document:
+            places = ("source_row", f"{options.unit.value}_number", "start", "end")
+            self._place_columns = [self._add(name, int) for name in places]
+            self._spans = self._find_spans(options.unit)
+            self._size = len(self._spans) // 3
         sample = [row for _, table in tables for row in table.sample]
         self.finder = ColumnFinder(self.name, _names(self.columns), sample)
-        self.notes = [f"{name}: {note}" for name, table in tables for note in table.notes]
+        fields = [path for *_, shape in self._tables for path in shape.fields]
+        self.text_columns = list(dict.fromkeys(filter(self.finder.get, fields)))
 
     def __len__(self) -> int:
-        return sum(table.size for _, table in self._tables)
+        return self._size
 
     def __iter__(self) -> Iterator[Post]:
-        number = 0
-        for (name, table), text_column in zip(self._tables, self.text_columns, strict=True):
+        posts = self._whole() if self._spans is None else self._parts(self._spans)
+        for number, (text, row, _) in enumerate(posts, 1):
+            if self._text_column:
+                row[self._text_column] = text
+            yield Post(number, text, row)
+
+    def _add(self, name: str, kind: type = str) -> str:
+        self.columns.append(Column(free_name(name, _names(self.columns)), kind))
+        return self.columns[-1].name
+
+    def _whole(self) -> Iterator[tuple[Any, Row, Shape]]:
+        for name, table, shape in self._tables:
             for row in table.rows():
-                number += 1
                 if self._file_column:
                     row[self._file_column] = name
-                yield Post(number, value_at(row, text_column), row)
+                yield shape.text_of(row), row, shape
+
+    def _find_spans(self, unit: Unit) -> Sequence[int]:
+        """Each part's number in its text, start and end. A text that is skipped stays whole."""
+        spans = array("I")
+        for value, *_ in self._whole():
+            text = post_text(value, in_parts=True)
+            found = unit_spans(text, unit) if isinstance(text, str) else [(0, 0)]
+            for number, span in enumerate(found, 1):
+                spans.extend((number, *span))
+        return spans
+
+    def _parts(self, spans: Sequence[int]) -> Iterator[tuple[Any, Row, Shape]]:
+        wholes = enumerate(self._whole(), 1)
+        for number, start, end in zip(*[iter(spans)] * 3, strict=True):
+            if number == 1:
+                source_row, (text, whole, shape) = next(wholes)
+            part = text[start:end] if end and isinstance(text, str) else text
+            row = whole
+            # The whole text in the row of each of its sentences would fill any disk.
+            for path in shape.texts:
+                row = _replaced(row, path, part if shape.is_column else None)
+            places = (source_row, number, start, end) if end else (source_row, None, None, None)
+            yield part, row | dict(zip(self._place_columns, places, strict=True)), shape
 
 
 @contextmanager
 def open_posts(paths: Sequence[Path], options: ReadOptions) -> Iterator[Posts]:
-    """Read files through once, so that a malformed row is found before any work is done."""
-    with ExitStack() as stack:
-        sources = [stack.enter_context(open_source(path)) for path in paths]
-        tables = [(source.name, read_table(source, options)) for source in sources]
-        yield Posts(tables, options.text_column)
+    """Read tables through once, so that a malformed row is found before any work is done."""
+    with open_tables(paths, options) as tables:
+        yield Posts(tables, options)
 
 
-def _text_column(source: str, table: Table, wanted: str | None) -> str:
+def _shape(source: str, table: Table, options: ReadOptions) -> Shape:
     names = _names(table.columns)
-    has_sentence = any(len(name.split()) > 4 for name in names)
-    advice = " (and --no-header if the first row is a post)" if has_sentence else ""
-    return ColumnFinder(source, names, table.sample).text(wanted, "--text-column" + advice)
+    may_be_post = len(names) == 1 or any(len(name.split()) > 4 for name in names)
+    advice = " (and --no-header if the first row is a post)" if may_be_post else ""
+    finder = ColumnFinder(source, names, table.sample, table.questions)
+    return find_shape(finder, options.text_column, "--text-column" + advice)
+
+
+def _replaced(row: Any, path: str, value: Any) -> Any:
+    """A record with another value at a path, if it has one there."""
+    name, _, rest = path.partition(".")
+    if not isinstance(row, dict) or not (path in row or name in row):
+        return row
+    return row | ({path: value} if path in row else {name: _replaced(row[name], rest, value)})
 
 
 def _names(columns: Sequence[Column]) -> list[str]:

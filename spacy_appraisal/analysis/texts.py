@@ -4,10 +4,14 @@ import re
 from enum import Enum
 from typing import Any
 
+from spacy_appraisal.analysis.shapes import is_deleted
 from spacy_appraisal.errors import MAX_LENGTH
 from spacy_appraisal.tables.cells import as_text
+from spacy_appraisal.tables.documents import Unreadable
+from spacy_appraisal.tables.table import MAX_CELL_LENGTH
 
-MAX_DOCUMENT_LENGTH = 10_000_000
+ANALYSED_TEXT = "analysed_text"
+"""The column for a text that is made of several fields, in which targets have their offsets."""
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -16,8 +20,10 @@ class Skipped(Enum):
     """Why a row has no labels."""
 
     EMPTY = "empty text"
+    DELETED = "deleted or removed"
+    UNREADABLE = "unreadable file"
     TOO_LONG = f"text over {MAX_LENGTH:,} characters"
-    TOO_LONG_A_DOCUMENT = f"text over {MAX_DOCUMENT_LENGTH:,} characters"
+    TOO_LONG_A_DOCUMENT = f"text over {MAX_CELL_LENGTH:,} characters"
     NOT_ENGLISH = "not English"
     NOT_TEXT = "a list or record, not text"
 
@@ -36,7 +42,9 @@ def post_text(value: Any, *, in_parts: bool = False) -> str | Skipped:
         return Skipped.NOT_TEXT
     text = as_text(value)
     if not text or text.isspace():
-        return Skipped.EMPTY
-    if len(text) > (MAX_DOCUMENT_LENGTH if in_parts else MAX_LENGTH):
+        return Skipped.UNREADABLE if isinstance(text, Unreadable) else Skipped.EMPTY
+    if is_deleted(text):
+        return Skipped.DELETED
+    if len(text) > (MAX_CELL_LENGTH if in_parts else MAX_LENGTH):
         return Skipped.TOO_LONG_A_DOCUMENT if in_parts else Skipped.TOO_LONG
     return without_surrogates(text)

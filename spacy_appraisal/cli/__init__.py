@@ -1,5 +1,6 @@
 """The `spacy-appraisal` command."""
 
+import logging
 import signal
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from spacy_appraisal.cli.terminal import say
 from spacy_appraisal.cli.themes import themes
 from spacy_appraisal.cli.train import train
 from spacy_appraisal.errors import AppraisalError
+
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 app = typer.Typer(
     help="Find how the writers of posts feel, about what, and which words show it.",
@@ -30,10 +33,31 @@ app.command()(train)
 app.command()(convert)
 
 
+class _Warnings(logging.Handler):
+    """Names each file that was left out, even with --quiet."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        say(f"Warning: {record.getMessage()}")
+
+
+def _stop(number: int, _: object) -> None:
+    """Leave by an exception, which removes unfinished output and ends the workers.
+
+    A second one on the way out would leave the workers waiting for ever.
+    """
+    for each in _STOPS:
+        signal.signal(each, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. Bad input gives one line on standard error and status 1."""
-    # Leaving by an exception removes unfinished output, as it does after Ctrl-C.
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    handlers = {number: signal.getsignal(number) for number in _STOPS}
+    for number, handler in handlers.items():
+        # A job that a shell runs in the background ignores Ctrl-C.
+        signal.signal(number, signal.SIG_IGN if handler == signal.SIG_IGN else _stop)
+    logger, warnings = logging.getLogger("spacy_appraisal"), _Warnings(logging.WARNING)
+    logger.addHandler(warnings)
     try:
         app(arguments, prog_name="spacy-appraisal")
     except AppraisalError as error:
@@ -43,4 +67,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
         say(f"Error: {error.filename}: {error.strerror}." if error.filename else f"Error: {error}")
         sys.exit(1)
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        logger.removeHandler(warnings)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)

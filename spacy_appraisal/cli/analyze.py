@@ -62,7 +62,7 @@ def analyze(
         notes = analysis.write(table) if table else analysis.show()
     if not quiet:
         written = "" if output in (None, STANDARD_STREAM) else f" and wrote {output}"
-        text_columns = ", ".join(f'"{name}"' for name in dict.fromkeys(posts.text_columns))
+        text_columns = ", ".join(f'"{name}"' for name in posts.text_columns)
         say(
             *posts.notes,
             f"Read {len(posts):,} rows (text in {text_columns}){written} "

@@ -20,14 +20,14 @@ from typing import Annotated, Any
 import typer
 
 from spacy_appraisal.analysis.workers import Workers, start_workers
-from spacy_appraisal.tables.table import InputFormat, ReadOptions
+from spacy_appraisal.tables.table import InputFormat, ReadOptions, Unit
 from spacy_appraisal.tables.writing import OutputFormat
 
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        help="CSV, TSV, Excel, JSON, JSON Lines, Parquet or text files, gzipped or not; "
-        "- for standard input.",
+        help="CSV, TSV, Excel, JSON, Parquet or text files, gzipped or not; folders of .txt, .md "
+        "and .docx documents; - for standard input.",
         metavar="FILE...",
         show_default=False,
     ),
@@ -69,12 +69,17 @@ class Reading(ReadOptions):
         typer.Option("--input-format", help="The kind of text file, where its name does not say."),
     ] = None
     encoding: Annotated[
-        str | None, typer.Option(help="The encoding, if not UTF-8, UTF-16 or Windows-1252.")
+        str | None,
+        typer.Option(help="The encoding, if not UTF-8, UTF-16, Windows-1252 or Mac Roman."),
     ] = None
     sheet: Annotated[str | None, typer.Option(help="The Excel sheet to read.")] = None
     header: Annotated[
         bool, typer.Option(help="Without a header, the columns are column_1, column_2, ...")
     ] = True
+    unit: Annotated[
+        Unit | None,
+        typer.Option(help="What makes a row. With this, a .txt file is one text, not one a line."),
+    ] = None
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,24 @@
 """Reading CSV, TSV and plain text."""
 
-import csv
+import importlib.util
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tables.columns import is_heading
 from spacy_appraisal.tables.grid import HEAD_ROWS, Header, filled, find_header, grid_table
 from spacy_appraisal.tables.source import TextSource
-from spacy_appraisal.tables.table import ReadOptions, Table
+from spacy_appraisal.tables.table import MAX_CELL_LENGTH, ReadOptions, Table
+
+# `csv.field_size_limit` would hold for the whole process, so this is an instance of our own.
+_SPEC: Any = importlib.util.find_spec("_csv")
+_CSV = importlib.util.module_from_spec(_SPEC)
+_SPEC.loader.exec_module(_CSV)
+_CSV.field_size_limit(MAX_CELL_LENGTH)
 
 # Decoded text never holds a lone surrogate, so these cannot be mistaken for part of a post.
 _ONE_COLUMN = "\ud800"
@@ -31,15 +39,15 @@ class _Layout(NamedTuple):
 def read_lines(source: TextSource) -> Table:
     """A file with one post a line."""
 
-    def body() -> Iterator[list[str]]:
-        with source.open() as lines:
-            yield from ([line.rstrip("\r\n")] for line in lines if not line.isspace())
+    def body() -> Iterator[tuple[int, list[str]]]:
+        lines = enumerate(_lines(source), 1)
+        return ((number, [line.rstrip("\r\n")]) for number, line in lines if not line.isspace())
 
-    return grid_table(Header(0, ["text"], 0), body)
+    return grid_table(Header(0, 0, ["text"]), body)
 
 
 def looks_like_table(source: TextSource, options: ReadOptions) -> bool:
-    """Whether a file of no stated kind has columns, and is not just one post a line."""
+    """Whether a file of no stated kind has columns, and is not just plain text."""
     if options.text_column not in (None, "text") or not options.header:
         return True
     layout = _find_layout(source, options)
@@ -48,9 +56,7 @@ def looks_like_table(source: TextSource, options: ReadOptions) -> bool:
     named = layout.header.text_index is not None
     if layout.separator == _ONE_COLUMN:
         return named and not layout.header.position
-    if layout.padded:
-        return named and layout.fit == 1
-    return named or layout.fit == 1
+    return (named and layout.fit == 1) if layout.padded else (named or layout.fit == 1)
 
 
 def read_delimited(source: TextSource, options: ReadOptions) -> Table:
@@ -63,142 +69,127 @@ def read_delimited(source: TextSource, options: ReadOptions) -> Table:
     # Some programs leave out empty cells at the end of a row. But a row that ends at or before
     # its text is more likely to have been cut by a line break, or by the end of the file.
     least = width if header.text_index is None else min(width, header.text_index + 2)
-    start = header.position + 1 if options.header else 0
+    # Files that were joined end to end repeat their header.
+    repeated = header.headings if options.header and width > 1 else None
 
-    def body() -> Iterator[list[str]]:
-        with source.open() as lines:
-            for line, cells in islice(
-                _records(lines, layout.separator, layout.padded), start, None
-            ):
-                if cells is None:
-                    raise AppraisalError(
-                        f"{source.name}, line {line}: a quoted field is not closed, or holds a "
-                        "quotation mark that is not doubled."
-                    )
-                # `""` is how a file of one column shows an empty text.
-                if not "".join(cells).strip() and (width > 1 or cells != [""]):
-                    continue
-                if len(cells) < least or any(cells[width:]):
-                    raise AppraisalError(
-                        f"{source.name}, line {line}: the row has {len(cells)} field(s) and the "
-                        f"header has {width}. Put quotation marks round a text that holds the "
-                        "separator or a line break."
-                    )
-                yield cells
+    def body() -> Iterator[tuple[int, list[str]]]:
+        records = _records(source, layout.separator, layout.padded)
+        for line, cells in islice(records, header.end, None):
+            if cells is None:
+                raise AppraisalError(
+                    f"{source.name}, line {line}: a quoted field is not closed within "
+                    f"{MAX_CELL_LENGTH:,} characters, or holds an undoubled quotation mark."
+                )
+            # `""` is how a file of one column shows an empty text.
+            if cells == repeated or (not "".join(cells).strip() and (width > 1 or cells != [""])):
+                continue
+            if len(cells) < least or any(cells[width:]):
+                raise AppraisalError(
+                    f"{source.name}, line {line}: the row has {len(cells)} field(s) and the header "
+                    f"has {width}. Put quotation marks round a text that holds the separator or a "
+                    "line break."
+                )
+            yield line, cells
 
     return grid_table(header if options.header else None, body)
 
 
 def _find_layout(source: TextSource, options: ReadOptions) -> _Layout | None:
     """The separator that gives a header with a text column, or else rows of even width."""
-    layouts = [_try_layout(source, separator, options) for separator in _SEPARATORS]
+    layouts = [_try_layout(source, each, options) for each in _SEPARATORS if each in source.head]
     wide = [layout for layout in layouts if layout and len(layout.header.headings) > 1]
-    if named := [layout for layout in wide if layout.header.text_index is not None]:
-        return max(named, key=lambda layout: layout.fit)
     single = _try_layout(source, _ONE_COLUMN, options)
+    header = single.header if single else Header(0, 0, [""])
+    is_named = header.text_index is not None or is_heading(header.headings[0])
+    # Below a lone column's name, "Email, text" is an answer unless a table follows it.
+    tables = [
+        each
+        for each in wide
+        if each.header.position <= header.position or not is_named or each.fit == 1
+    ]
+    if named := [layout for layout in tables if layout.header.text_index is not None]:
+        return max(named, key=lambda layout: layout.fit)
     even = [layout for layout in wide if layout.fit >= 0.8]
-    if single and single.header.text_index is not None:
+    if is_named:
         # "Reviews" is a column's name, unless an empty row and a table follow it.
-        even = [layout for layout in even if single.header.set_apart and not layout.padded]
+        even = [
+            layout
+            for layout in even
+            if not layout.padded and (header.set_apart or layout.header.position <= header.position)
+        ]
     return max(even, key=lambda layout: layout.fit, default=single)
 
 
-def _try_layout(source: TextSource, separator: str, options: ReadOptions) -> _Layout | None:
-    def head(padded: bool) -> list[list[str]]:
-        with source.open() as lines:
-            records = islice(_records(lines, separator, padded), HEAD_ROWS)
-            return [cells or [] for _, cells in records]
-
-    def header_in(rows: Sequence[list[str]]) -> Header | None:
-        if options.header:
-            return find_header(rows, options.text_column)
-        return next((Header(0, cells, None) for cells in rows if filled(cells)), None)
-
-    rows = head(padded=False)
-    header = header_in(rows)
-    later = [heading for heading in header.headings[1:] if heading] if header else []
-    padded = bool(later) and all(heading.startswith(" ") for heading in later)
-    if padded:
-        rows = head(padded=True)
-        header = header_in(rows)
+def _try_layout(
+    source: TextSource, separator: str, options: ReadOptions, padded: bool = False
+) -> _Layout | None:
+    rows = [cells or [] for _, cells in islice(_records(source, separator, padded), HEAD_ROWS)]
+    if options.header:
+        header = find_header(rows, options.text_column)
+    else:
+        header = next((Header(0, 0, cells) for cells in rows if filled(cells)), None)
     if header is None:
         return None
+    later = [heading for heading in header.headings[1:] if heading]
+    if later and not padded and all(heading.startswith(" ") for heading in later):
+        return _try_layout(source, separator, options, padded=True)
     widths = [len(cells) for cells in rows[header.position + 1 :] if filled(cells)]
     fit = widths.count(len(header.headings)) / len(widths) if widths else 0.9
     return _Layout(separator, padded, header, fit)
 
 
+def _lines(source: TextSource) -> Iterator[str]:
+    with source.open() as file:
+        for number, line in enumerate(iter(partial(file.readline, MAX_CELL_LENGTH + 1), ""), 1):
+            if len(line) > MAX_CELL_LENGTH:
+                raise AppraisalError(
+                    f"{source.name}, line {number}: it is over {MAX_CELL_LENGTH:,} characters long."
+                )
+            yield line
+
+
 def _records(
-    lines: Iterable[str], separator: str, padded: bool
+    source: TextSource, separator: str, padded: bool
 ) -> Iterator[tuple[int, list[str] | None]]:
     """Each record's first line number and its fields, or None where its quoting is broken."""
-    csv.field_size_limit(2**31 - 1)
-    feed = _Feed(lines)
-    reader = csv.reader(feed, delimiter=separator, skipinitialspace=padded, strict=True)
+    lines, again, taken = _lines(source), deque[str](), list[str]()
+
+    def feed() -> str:
+        line = again.popleft() if again else next(lines)
+        taken.append(line)
+        # The reader would take a bare carriage return for the end of the line.
+        return line.replace("\r", _BARE_RETURN, line.rstrip("\r\n").count("\r"))
+
     number = 1
     while True:
-        cells: list[str] | None
         try:
-            cells = next(reader)
-            if separator == "\t" and _are_whole_rows(feed.taken, len(cells)):
-                cells = _unquoted(feed, separator)
+            reader = _CSV.reader(
+                iter(feed, ""), delimiter=separator, skipinitialspace=padded, strict=True
+            )
+            cells = [cell.replace(_BARE_RETURN, "\r") for cell in next(reader)]
         except StopIteration:
             return
-        except csv.Error:
-            cells = _unquoted(feed, separator)
-        if cells and feed.masked:
-            cells = [cell.replace(_BARE_RETURN, "\r") for cell in cells]
-        is_hint = number == 1 and _SEPARATOR_HINT.fullmatch(feed.taken[0])
-        yield number, [] if is_hint else cells
-        number += feed.next_record()
+        except _CSV.Error:
+            cells = None
+        if _is_unquoted(taken, separator, cells):
+            again.extendleft(reversed(taken[1:]))
+            del taken[1:]
+            cells = taken[0].rstrip("\r\n").split(separator)
+        yield number, [] if number == 1 and _SEPARATOR_HINT.fullmatch(taken[0]) else cells
+        number += len(taken)
+        taken.clear()
 
 
-def _are_whole_rows(lines: Sequence[str], width: int) -> bool:
-    """Whether stray quotation marks in two rows have made one record of several."""
-    return len(lines) > 1 and width > 1 and all(line.count("\t") == width - 1 for line in lines)
-
-
-def _unquoted(feed: "_Feed", separator: str) -> list[str] | None:
-    """The fields of a line whose quotation marks are the writer's, as in `"Great", he said`.
+def _is_unquoted(lines: list[str], separator: str, cells: list[str] | None) -> bool:
+    """Whether a record's quotation marks are the writer's own, as in `"Great", he said`.
 
     Only files with tabs or one column are commonly written with no quoting.
     """
-    line = feed.taken[0].rstrip("\r\n")
-    is_closed = len(feed.taken) == 1 and line.count('"') > 1
-    if separator == "\t" or (separator == _ONE_COLUMN and is_closed):
-        feed.keep_first_line()
-        return line.split(separator)
-    return None
-
-
-class _Feed:
-    """Lines for `csv.reader`. It hides bare carriage returns, which that takes for line ends."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = iter(lines)
-        self._put_back: deque[str] = deque()
-        self.taken: list[str] = []
-        self.masked = False
-
-    def __iter__(self) -> "_Feed":
-        return self
-
-    def __next__(self) -> str:
-        line = self._put_back.popleft() if self._put_back else next(self._lines)
-        returns = line.rstrip("\r\n").count("\r")
-        if returns:
-            line = line.replace("\r", _BARE_RETURN, returns)
-            self.masked = True
-        self.taken.append(line)
-        return line
-
-    def keep_first_line(self) -> None:
-        """Put back the record's other lines, to be read again."""
-        self._put_back.extendleft(reversed(self.taken[1:]))
-        del self.taken[1:]
-
-    def next_record(self) -> int:
-        """Start a new record, and return the number of lines in the last one."""
-        count = len(self.taken)
-        self.taken.clear()
-        return count
+    if separator == _ONE_COLUMN:
+        return cells is None and len(lines) == 1 and lines[0].count('"') > 1
+    if separator != "\t" or cells is None:
+        return separator == "\t"
+    # Stray quotation marks in two rows make one record of several.
+    return min(len(lines), len(cells)) > 1 and {line.count("\t") for line in lines} == {
+        len(cells) - 1
+    }

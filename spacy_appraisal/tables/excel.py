@@ -1,32 +1,35 @@
 """Reading and writing Excel workbooks."""
 
+import html
 import math
 import re
+import shutil
 import tempfile
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
 from datetime import date, datetime, time, timedelta
+from functools import lru_cache, partial
 from itertools import islice
+from pathlib import Path
 from typing import IO, Any
-from xml.etree.ElementTree import ParseError
-from zipfile import BadZipFile
+from xml.etree import ElementTree
+from zipfile import ZipFile, is_zipfile
 
-import openpyxl
 import xlsxwriter
-from openpyxl.styles.numbers import is_datetime
+from python_calamine import CalamineError, CalamineWorkbook
+from xlsxwriter.utility import xl_cell_to_rowcol
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.cells import as_text, encodable
 from spacy_appraisal.tables.grid import HEAD_ROWS, Cells, filled, find_header, grid_table
-from spacy_appraisal.tables.source import Source
+from spacy_appraisal.tables.source import Source, naming_full_disk
 from spacy_appraisal.tables.table import Column, ReadOptions, Row, Table
 
 MAX_ROWS = 1_048_576
 _MAX_COLUMNS = 16_384
 _MAX_CELL_BYTES = 2 * 32_767
 _MAX_EXACT_INTEGER = 10**15 - 1
-_ESCAPES = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
+# A formula with no result. XlsxWriter, and so pandas, saves 0 for each.
+_UNCOMPUTED = re.compile(rb'<c r="(\w+)"[^>]*><f>([^<]+)</f>(?:<v ?/>|<v>(?:0|#NAME\?)?</v>)?</c>')
 _CALCULATION = re.compile(r"[A-Z]\$?\d|\w\(|^=[\d\s.+*/()-]*\d\)*$")
 _TIME_FORMATS = {
     datetime: "yyyy-mm-dd hh:mm:ss",
@@ -38,26 +41,33 @@ _TIME_FORMATS = {
 
 def read_excel(source: Source, options: ReadOptions) -> Table:
     """The named sheet, or else the one that has a text column."""
-    with _workbook(source) as book:
-        titles = [sheet.title for sheet in book.worksheets]
-        heads = {title: list(islice(_rows(source, book, title), HEAD_ROWS)) for title in titles}
-    headers = {title: find_header(head, options.text_column) for title, head in heads.items()}
-    if options.sheet is not None:
-        chosen = [title for title in titles if title.casefold() == options.sheet.casefold()]
-    else:
-        used = {title: header for title, header in headers.items() if header}
-        if not used:
-            raise AppraisalError(f"{source.name} is empty.")
-        chosen = [title for title in used if used[title].text_index is not None] or list(used)
+    try:
+        with source.open() as file:
+            book = CalamineWorkbook.from_filelike(file)
+        sheet = lru_cache(maxsize=1)(book.get_sheet_by_name)
+        titles = book.sheet_names
+        headers = {
+            title: find_header(list(islice(_rows(sheet(title)), HEAD_ROWS)), options.text_column)
+            for title in titles
+            if options.sheet is None or title.casefold() == options.sheet.casefold()
+        }
+    except CalamineError as error:
+        raise AppraisalError(
+            f"{source.name} is not a sound workbook ({error}). If it is an archive, unpack it."
+        ) from None
+    used = {title: header for title, header in headers.items() if header}
+    if headers and not used:
+        raise AppraisalError(f"{source.name} is empty.")
+    chosen = [title for title in used if used[title].text_index is not None] or list(used)
     if len(chosen) != 1:
         listing = ", ".join(f'"{title}"' for title in chosen or titles)
         raise AppraisalError(f"Choose a sheet of {source.name} with --sheet: {listing}.")
-    header = headers[chosen[0]] if options.header else None
+    header = used[chosen[0]] if options.header else None
+    rows = partial(_rows, sheet(chosen[0]), _typed_formulas(source, chosen[0]))
 
-    def body() -> Iterator[Cells]:
-        with _workbook(source) as book:
-            start = header.position + 1 if header else 0
-            yield from filter(filled, islice(_rows(source, book, chosen[0]), start, None))
+    def body() -> Iterator[tuple[int, Cells]]:
+        numbered = islice(enumerate(rows(), 1), header.end if header else 0, None)
+        return ((number, cells) for number, cells in numbered if filled(cells))
 
     table = grid_table(header, body)
     if len(titles) > 1:
@@ -65,67 +75,37 @@ def read_excel(source: Source, options: ReadOptions) -> Table:
     return table
 
 
-@contextmanager
-def _workbook(source: Source, *, computed: bool = False) -> Iterator[Any]:
-    # openpyxl warns of styles and extensions that it would drop if it saved the file.
-    warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
-    try:
-        with (
-            source.open() as file,
-            closing(openpyxl.load_workbook(file, read_only=True, data_only=computed)) as book,
-        ):
-            yield book
-    except (BadZipFile, KeyError, ParseError, OSError, ValueError) as error:
-        raise AppraisalError(f"{source.name} is not a sound .xlsx workbook: {error}") from None
+def _rows(sheet: Any, texts: dict[tuple[int, int], str] | None = None) -> Iterator[Cells]:
+    for number, values in enumerate(sheet.iter_rows() if sheet.start else ()):
+        cells = [None] * sheet.start[1] + list(map(_value, values))
+        yield [texts.get((number, i), cell) for i, cell in enumerate(cells)] if texts else cells
 
 
-def _rows(source: Source, book: Any, title: str) -> Iterator[Cells]:
-    # A second pass over the sheet, which starts only if there is a formula.
-    computed = enumerate(_computed_cells(source, title))
-    for number, cells in enumerate(_cells(book, title)):
-        if any(cell.data_type == "f" for cell in cells):
-            results = next(row for index, row in computed if index == number)
-            yield list(map(_formula_value, cells, results))
-        else:
-            yield list(map(_value, cells))
+def _value(value: Any) -> Any:
+    """A workbook has one type for all numbers."""
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) <= 2**53
+    return int(value) if is_whole else None if value == "" else value
 
 
-def _cells(book: Any, title: str) -> Iterator[Sequence[Any]]:
-    # Some programs state a wrong size, at which openpyxl would stop.
-    book[title].reset_dimensions()
-    return book[title].iter_rows()
-
-
-def _computed_cells(source: Source, title: str) -> Iterator[Sequence[Any]]:
-    with _workbook(source, computed=True) as book:
-        yield from _cells(book, title)
-
-
-def _formula_value(cell: Any, result: Any) -> Any:
-    """The result, or the formula if there is none: a post such as `=) thanks` is saved as one."""
-    if not isinstance(cell.value, str) or result.data_type == "str":
-        return _value(result)
-    # XlsxWriter, and so pandas, saves 0 as the result of every formula.
-    is_placeholder = result.value == 0 and not _CALCULATION.search(cell.value)
-    return _value(cell if is_placeholder or result.value in (None, "#NAME?") else result)
-
-
-def _value(cell: Any) -> Any:
-    value = cell.value
-    if isinstance(value, str):
-        return _ESCAPES.sub(_unescaped, value) or None
-    if isinstance(value, datetime):
-        is_day = value.time() == time() and is_datetime(cell.number_format.lower()) == "date"
-        return value.date() if is_day else value
-    if type(value) is int and re.fullmatch("00+", cell.number_format):
-        return str(value).zfill(len(cell.number_format))
-    return value
-
-
-def _unescaped(match: re.Match[str]) -> str:
-    """A workbook spells a carriage return `_x000D_`, and sometimes an emoji as two of these."""
-    units = bytes.fromhex(match[0].replace("_x", "").replace("_", ""))
-    return units.decode("utf-16-be", "surrogatepass")
+def _typed_formulas(source: Source, title: str) -> dict[tuple[int, int], str]:
+    """Posts such as `=) thanks`, which programs save as formulas and calamine gives as 0."""
+    with source.open() as file:
+        if not is_zipfile(file) or "xl/workbook.xml" not in (book := ZipFile(file)).namelist():
+            return {}
+        sheets, links = (
+            [element.attrib for element in ElementTree.fromstring(book.read(name)).iter()]
+            for name in ("xl/workbook.xml", "xl/_rels/workbook.xml.rels")
+        )
+        ids = {value for sheet in sheets if sheet.get("name") == title for value in sheet.values()}
+        parts = [
+            "xl/" + link["Target"].removeprefix("/xl/") for link in links if link.get("Id") in ids
+        ]
+        found = [
+            (cell.decode(), "=" + html.unescape(formula.decode()))
+            for part in {*parts} & {*book.namelist()}
+            for cell, formula in _UNCOMPUTED.findall(book.read(part))
+        ]
+    return {xl_cell_to_rowcol(cell): text for cell, text in found if not _CALCULATION.search(text)}
 
 
 def write_excel(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row]) -> list[str]:
@@ -133,28 +113,38 @@ def write_excel(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row])
     if len(columns) > _MAX_COLUMNS:
         raise AppraisalError(f"Excel holds {_MAX_COLUMNS:,} columns, not {len(columns):,}.")
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"constant_memory": True, "tmpdir": folder, "use_zip64": True}
-        book = xlsxwriter.Workbook(file, settings)
-        results = _Sheets(book, "Results", [column.title for column in columns])
-        overflow = _Sheets(book, "Overflow", ["sheet", "row", "column", "continuation"])
-        results.start_sheet()
-        for row in rows:
-            pieces = [_pieces(_for_excel(row.get(column.name))) for column in columns]
-            results.append([piece[0] for piece in pieces])
-            for column, (_, *rest) in zip(columns, pieces, strict=True):
-                for piece in rest:
-                    place = [results.sheet.name, results.row, encodable(column.name)]
-                    overflow.append([*place, piece])
-        try:
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None
+        draft = Path(folder, "draft.xlsx")
+        with naming_full_disk(f"the workbook's draft in {draft.parent.parent}"):
+            results, overflow = _write_draft(draft, columns, rows)
+        with draft.open("rb") as workbook:
+            shutil.copyfileobj(workbook, file)
     notes = []
-    if results.count > 1:
-        notes.append(f"The rows exceed one Excel sheet and fill {results.count}.")
-    if overflow.count:
+    if results > 1:
+        notes.append(f"The rows exceed one Excel sheet and fill {results}.")
+    if overflow:
         notes.append('Texts too long for an Excel cell continue on the sheet "Overflow".')
     return notes
+
+
+def _write_draft(path: Path, columns: Sequence[Column], rows: Iterable[Row]) -> tuple[int, int]:
+    """The number of sheets of results, and of overflow."""
+    settings = {"constant_memory": True, "tmpdir": path.parent, "use_zip64": True}
+    book = xlsxwriter.Workbook(path, settings)
+    results = _Sheets(book, "Results", [column.title for column in columns])
+    overflow = _Sheets(book, "Overflow", ["sheet", "row", "column", "continuation"])
+    results.start_sheet()
+    for row in rows:
+        pieces = [_pieces(_for_excel(row.get(column.name))) for column in columns]
+        results.append([piece[0] for piece in pieces])
+        for column, (_, *rest) in zip(columns, pieces, strict=True):
+            for piece in rest:
+                place = [results.sheet.name, results.row, encodable(column.name)]
+                overflow.append([*place, piece])
+    try:
+        book.close()
+    except xlsxwriter.exceptions.FileCreateError as error:
+        raise error.args[0] from None
+    return results.count, overflow.count
 
 
 def _for_excel(value: Any) -> Any:

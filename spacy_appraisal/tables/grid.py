@@ -1,13 +1,14 @@
 """What CSV files and Excel sheets share: rows of cells under a header, perhaps below a title."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import pairwise
 from statistics import median_high
 from typing import Any, NamedTuple
 
 from spacy_appraisal.tables.cells import as_text, is_blank
-from spacy_appraisal.tables.columns import name_columns, names_text
-from spacy_appraisal.tables.table import SAMPLE_ROWS, Row, Survey, Table
+from spacy_appraisal.tables.columns import fold, is_heading, name_columns, names_text
+from spacy_appraisal.tables.exports import survey_header
+from spacy_appraisal.tables.table import Row, Survey, Table
 
 Cells = Sequence[Any]
 
@@ -18,15 +19,19 @@ class Header(NamedTuple):
     """A header row.
 
     position: Its index among the rows, empty ones included.
+    end: The index of the row after it, and after a survey's further header rows.
     headings: Its cells.
     text_index: The index of the first heading that names a text column, if one does.
     set_apart: Whether it is a comment or has an empty row below it, as titles do.
+    questions: The indices of a survey's open questions.
     """
 
     position: int
+    end: int
     headings: Sequence[str]
-    text_index: int | None
+    text_index: int | None = None
     set_apart: bool = False
+    questions: Sequence[int] = ()
 
 
 def filled(cells: Cells) -> int:
@@ -41,8 +46,12 @@ def find_header(head: Sequence[Cells], wanted: str | None) -> Header | None:
     full as the data, since below it "comment" or "post" can be a value.
     """
     rows = [_as_header(head, index, wanted) for index, cells in enumerate(head) if filled(cells)]
-    if not rows:
-        return None
+    for index, row in enumerate(rows[:10]):
+        extra, questions = survey_header([each.headings for each in rows[index : index + 3]])
+        if extra and (filled(row.headings) > 1 or filled(rows[index + 1].headings) == 1):
+            return row._replace(end=rows[index + extra].end, questions=questions)
+    if all(filled(row.headings) == 1 for row in rows):
+        return _lone_header(rows, wanted) if rows else None
     usual_width = max(2, median_high(filled(row.headings) for row in rows))
     for count, row in enumerate(rows, 1):
         may_be_title = row.set_apart and row.text_index is None
@@ -54,16 +63,29 @@ def find_header(head: Sequence[Cells], wanted: str | None) -> Header | None:
     return max(named or rows, key=lambda row: filled(row.headings))
 
 
+def _lone_header(rows: Sequence[Header], wanted: str | None) -> Header:
+    """In one column, an answer can be "Feedback". Only a title that stands apart is passed over."""
+    names = [fold("".join(row.headings)) for row in rows]
+    if wanted and fold(wanted) in names:
+        return rows[names.index(fold(wanted))]
+    if not is_heading("".join(rows[0].headings)) or (names[1:2] == ["text"] and names[0] != "text"):
+        for above, row in pairwise(rows[:5]):
+            if above.set_apart and is_heading("".join(row.headings)):
+                return row
+    return rows[0]
+
+
 def _as_header(head: Sequence[Cells], position: int, wanted: str | None) -> Header:
     headings = [as_text(cell) for cell in head[position]]
     naming = (index for index, heading in enumerate(headings) if names_text(heading, wanted))
     has_gap = position + 1 < len(head) and not filled(head[position + 1])
-    return Header(position, headings, next(naming, None), has_gap or headings[0].startswith("# "))
+    set_apart = has_gap or headings[0].startswith("# ")
+    return Header(position, position + 1, headings, next(naming, None), set_apart)
 
 
-def grid_table(header: Header | None, body: Callable[[], Iterator[Cells]]) -> Table:
-    """The table of the rows that `body` reads. Unnamed columns without values are left out."""
-    survey = Survey({i: cell for i, cell in enumerate(cells) if cell != ""} for cells in body())
+def grid_table(header: Header | None, body: Callable[[], Iterator[tuple[int, Cells]]]) -> Table:
+    """The table of the numbered rows in `body`. Unnamed columns without values are left out."""
+    survey = Survey({i: cell for i, cell in enumerate(cells) if cell != ""} for _, cells in body())
     headings = list(header.headings) if header else []
     headings += [""] * (max(survey.types, default=-1) + 1 - len(headings))
     columns = {
@@ -73,10 +95,13 @@ def grid_table(header: Header | None, body: Callable[[], Iterator[Cells]]) -> Ta
     }
     names = [(index, column.name) for index, column in columns.items()]
 
-    def rows() -> Iterator[Row]:
-        for cells in body():
-            yield {name: cells[index] if index < len(cells) else None for index, name in names}
+    def rows() -> Iterator[tuple[int, Row]]:
+        for line, cells in body():
+            yield line, {name: cells[i] if i < len(cells) else None for i, name in names}
 
-    notes = [f"The header is in row {header.position + 1}."] if header and header.position else []
-    sample = list(islice(rows(), SAMPLE_ROWS))
-    return Table(list(columns.values()), survey.size, sample, rows, notes)
+    table = Table(list(columns.values()), survey.size, rows)
+    if header:
+        table.questions = [name for index, name in names if index in header.questions]
+        if header.end > 1:
+            table.notes.append(f"The header ends in row {header.end}.")
+    return table

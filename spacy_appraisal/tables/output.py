@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import IO
 
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.tables.source import STANDARD_STREAM
+from spacy_appraisal.tables.documents import files_in
+from spacy_appraisal.tables.source import STANDARD_STREAM, naming_full_disk
 
 
 @contextmanager
@@ -22,20 +23,19 @@ def open_output(path: Path, inputs: Iterable[Path]) -> Iterator[IO[bytes]]:
     """
     status = _status(path, sys.stdout)
     is_file = status is not None and stat.S_ISREG(status.st_mode)
-    for other in inputs:
-        seen = _status(other, sys.stdin)
-        if is_file and status and seen and os.path.samestat(status, seen):
-            raise AppraisalError(f"The output {path} is also an input. Choose another name.")
-    if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    elif status and not is_file:
-        # Renaming would replace a device or a named pipe.
-        with path.open("wb") as file:
-            yield file
-    else:
-        with _replacing(path, exists=is_file) as file:
-            yield file
+    for given in inputs if is_file else ():
+        for other in files_in(given)[0] if given.is_dir() else [given]:
+            if status and (seen := _status(other, sys.stdin)) and os.path.samestat(status, seen):
+                raise AppraisalError(f"The output {path} is also an input. Choose another name.")
+    with naming_full_disk("standard output" if path == STANDARD_STREAM else path):
+        if path == STANDARD_STREAM:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        else:
+            # Renaming would replace a device or a named pipe.
+            is_device = status and not is_file
+            with path.open("wb") if is_device else _replacing(path, exists=is_file) as file:
+                yield file
 
 
 def _status(path: Path, stream: IO[str]) -> os.stat_result | None:

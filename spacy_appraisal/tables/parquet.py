@@ -1,10 +1,12 @@
 """Reading and writing Parquet."""
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
-from itertools import islice
+from pathlib import Path
 from typing import IO, Any
+from urllib.parse import unquote
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -14,8 +16,9 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.cells import as_text, encodable, is_missing
 from spacy_appraisal.tables.columns import name_columns
 from spacy_appraisal.tables.source import Source
-from spacy_appraisal.tables.table import SAMPLE_ROWS, Column, Row, Table
+from spacy_appraisal.tables.table import Column, Row, Table
 
+_PANDAS = b"pandas"
 _BATCH_ROWS = 1_000
 _GROUP_BYTES = 16 << 20
 _ARROW_TYPES = {
@@ -30,19 +33,42 @@ _ARROW_TYPES = {
 }
 
 
-def read_parquet(source: Source) -> Table:
-    """A Parquet file, whose columns keep their Arrow types."""
-    with _parquet_file(source) as file:
-        schema, size = file.schema_arrow, file.metadata.num_rows
-    names = [column.name for column in name_columns(schema.names)]
+def read_parquet(sources: Sequence[Source], folder: Path | None = None) -> Table:
+    """A Parquet file, or the parts in a folder. Columns keep their Arrow and pandas types."""
+    schemas, size = [], 0
+    for source in sources:
+        with _parquet_file(source) as file:
+            names = [column.name for column in name_columns(file.schema_arrow.names)]
+            fields = map(pa.Field.with_name, file.schema_arrow, names)
+            schemas.append(pa.schema(fields, file.schema_arrow.metadata))
+            size += file.metadata.num_rows
+    try:
+        schema = pa.unify_schemas(schemas, promote_options="permissive")
+    except pa.ArrowException as error:
+        raise AppraisalError(
+            f"The Parquet files in {folder} do not fit together: {error}"
+        ) from None
+    partitions = [_partition(source.path, folder) for source in sources]
+    keys = dict.fromkeys(key for each in partitions for key in each if key not in schema.names)
 
     def rows() -> Iterator[Row]:
-        with _parquet_file(source) as file:
-            for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
-                yield from batch.rename_columns(names).to_pylist()
+        for source, own, partition in zip(sources, schemas, partitions, strict=True):
+            with _parquet_file(source) as file:
+                for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+                    for row in batch.rename_columns(own.names).to_pylist():
+                        yield row | partition
 
-    columns = list(map(Column, names, schema.types))
-    return Table(columns, size, list(islice(rows(), SAMPLE_ROWS)), rows)
+    # Each column carries what pandas wrote of the table, so that the output can repeat it.
+    notes = {key: value for key, value in (schema.metadata or {}).items() if key == _PANDAS}
+    columns = [Column(field.name, field.with_metadata(notes)) for field in schema]
+    return Table([*columns, *map(Column, keys)], size, lambda: enumerate(rows(), 1))
+
+
+def _partition(path: Path, folder: Path | None) -> Row:
+    """The values in folder names such as `brand=Zentavo`."""
+    names = path.relative_to(folder).parent.parts if folder else ()
+    pairs = (map(unquote, name.split("=", 1)) for name in names if "=" in name)
+    return {key: None if value == "__HIVE_DEFAULT_PARTITION__" else value for key, value in pairs}
 
 
 @contextmanager
@@ -56,7 +82,8 @@ def _parquet_file(source: Source) -> Iterator[Any]:
 
 def write_parquet(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row]) -> list[str]:
     """Write a Parquet file. A column of mixed types becomes text."""
-    schema = pa.schema((encodable(column.name), _arrow_type(column.type)) for column in columns)
+    fields = [(encodable(column.name), _arrow_type(column.type)) for column in columns]
+    schema = pa.schema(fields, _pandas_notes(columns))
     with pq.ParquetWriter(file, schema) as writer:
         group: list[Any] = []
         for batch in minibatch(rows, _BATCH_ROWS):
@@ -71,16 +98,32 @@ def write_parquet(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row
     return []
 
 
+def _pandas_notes(columns: Sequence[Column]) -> dict[bytes, str] | None:
+    """The input's index and types, such as nullable integers, for its unchanged columns."""
+    fields = [column.type for column in columns if isinstance(column.type, pa.Field)]
+    kept = {field.name: json.loads(field.metadata[_PANDAS]) for field in fields if field.metadata}
+    if not kept:
+        return None
+    types = [
+        each for name in kept for each in kept[name]["columns"] if each.get("field_name") == name
+    ]
+    return {
+        _PANDAS: json.dumps(next(iter(kept.values())) | {"columns": types, "column_indexes": []})
+    }
+
+
 def _arrow_type(kind: Any) -> Any:
     if isinstance(kind, list):
         return pa.list_(_arrow_type(kind[0]))
     if isinstance(kind, dict):
         return pa.struct([(name, _arrow_type(member)) for name, member in kind.items()])
-    return kind if isinstance(kind, pa.DataType) else _ARROW_TYPES[kind]
+    return kind.type if isinstance(kind, pa.Field) else _ARROW_TYPES[kind]
 
 
 def _array(column: Column, rows: Sequence[Row]) -> Any:
     values = [row.get(column.name) for row in rows]
     if column.type is str:
         values = [None if is_missing(value) else encodable(as_text(value)) for value in values]
+    elif column.type is datetime:
+        values = [datetime.combine(day, time()) if type(day) is date else day for day in values]
     return pa.array(values, _arrow_type(column.type))

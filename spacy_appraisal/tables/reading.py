@@ -1,38 +1,77 @@
-"""Choosing the reader for a file."""
+"""Choosing the reader for each file or folder."""
 
 import gzip
+import logging
+import os
 import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.delimited import looks_like_table, read_delimited, read_lines
+from spacy_appraisal.tables.documents import DOCUMENT_SUFFIXES, files_in, read_documents
 from spacy_appraisal.tables.json_rows import looks_like_json, read_json
-from spacy_appraisal.tables.source import Source, TextSource
+from spacy_appraisal.tables.source import Source, TextSource, open_source
 from spacy_appraisal.tables.table import InputFormat, ReadOptions, Table
 
-_SUFFIXES = {
-    ".csv": InputFormat.csv,
-    ".tsv": InputFormat.csv,
-    ".tab": InputFormat.csv,
-    ".json": InputFormat.json,
-    ".jsonl": InputFormat.json,
-    ".ndjson": InputFormat.json,
-}
+_LOGGER = logging.getLogger("spacy_appraisal")
+_SUFFIXES = dict.fromkeys([".csv", ".tsv", ".tab"], InputFormat.csv) | dict.fromkeys(
+    [".json", ".jsonl", ".ndjson", ".js"], InputFormat.json
+)
+# The first bytes of a zip archive, and of Excel's older format.
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def read_table(source: Source, options: ReadOptions) -> Table:
-    """The table in a file of any kind."""
+@contextmanager
+def open_tables(paths: Sequence[Path], options: ReadOptions) -> Iterator[list[tuple[str, Table]]]:
+    """Each input's name and table. All the documents among them make one table, the last."""
+    tables: list[tuple[str, Table]] = []
+    documents: list[Source] = []
+    roots: list[Path] = []
+    with ExitStack() as stack:
+        for path in paths:
+            if path.is_dir():
+                sources = _sources_in(path)
+                table = _read_parquet(sources, path) if sources[0].suffix == ".parquet" else None
+            else:
+                sources = [stack.enter_context(open_source(path))]
+                is_document = sources[0].suffix in DOCUMENT_SUFFIXES[1:] and not options.format
+                table = None if is_document else read_table(sources[0], options)
+            if table:
+                tables.append((str(path) if path.is_dir() else sources[0].name, table))
+            else:
+                documents += sources
+                roots.append(path)
+        if documents:
+            root = os.path.commonpath(
+                [os.path.abspath(each if each.is_dir() else each.parent) for each in roots]
+            )
+            name = str(roots[0]) if len(roots) == 1 else f"{len(documents)} documents"
+            tables.append((name, read_documents(documents, Path(root), options.encoding)))
+        yield tables
+
+
+def _sources_in(folder: Path) -> list[Source]:
+    read, others = files_in(folder)
+    if not read:
+        raise AppraisalError(
+            f"The folder {folder} has no .txt, .md, .docx or .parquet file. "
+            "Name other files one by one."
+        )
+    for path in others:
+        _LOGGER.warning("Left out %s, which is not of a kind that is read from this folder.", path)
+    return [Source(str(path), path) for path in read]
+
+
+def read_table(source: Source, options: ReadOptions) -> Table | None:
+    """The table in a file; None for plain text that `options.unit` makes a document."""
     try:
         head = source.head()
-        # The two imports take longer than a small file does, so they wait until they are needed.
         if head.startswith(b"PAR1\x15") or source.suffix == ".parquet":
-            from spacy_appraisal.tables.parquet import read_parquet
-
-            return read_parquet(source)
-        if head.startswith(b"\xd0\xcf\x11\xe0"):
-            raise AppraisalError(
-                f"{source.name} is an old or password-protected Excel file. Save it as plain .xlsx."
-            )
-        if head.startswith(b"PK\x03\x04") or source.suffix == ".xlsx":
+            return _read_parquet([source])
+        if head.startswith(_WORKBOOKS) or source.suffix == ".xlsx":
+            # This import and Arrow's take longer than a small file does, so they wait.
             from spacy_appraisal.tables.excel import read_excel
 
             return read_excel(source, options)
@@ -41,18 +80,26 @@ def read_table(source: Source, options: ReadOptions) -> Table:
         raise AppraisalError(f"{source.name} is a damaged archive: {error}") from None
 
 
-def _read_text(source: TextSource, suffix: str, options: ReadOptions) -> Table:
-    if not source.head:
-        raise AppraisalError(f"{source.name} is empty.")
+def _read_parquet(sources: Sequence[Source], folder: Path | None = None) -> Table:
+    from spacy_appraisal.tables.parquet import read_parquet
+
+    return read_parquet(sources, folder)
+
+
+def _read_text(source: TextSource, suffix: str, options: ReadOptions) -> Table | None:
     kind = options.format or _SUFFIXES.get(suffix)
+    if not source.head and (kind or not options.unit):
+        raise AppraisalError(f"{source.name} is empty.")
     if kind is InputFormat.json or (kind is None and looks_like_json(source)):
         table = read_json(source, options)
     elif kind is InputFormat.csv or (kind is None and looks_like_table(source, options)):
         table = read_delimited(source, options)
+    elif options.unit:
+        return None
     else:
         table = read_lines(source)
         if kind is None:
-            table.notes.append("Read as plain text, one post a line.")
-    if source.encoding == "cp1252" and not options.encoding:
-        table.notes.append("Read as Windows-1252, since it is not UTF-8.")
+            table.notes.append("Read as plain text, one post a line; --unit changes that.")
+    if not source.encoding.startswith("utf") and not options.encoding:
+        table.notes.append(f"Read as {source.encoding}, since it is not UTF-8.")
     return table

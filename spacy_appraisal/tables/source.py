@@ -1,6 +1,7 @@
 """An input's bytes and characters: standard input, gzip and encodings."""
 
 import codecs
+import errno
 import gzip
 import io
 import re
@@ -8,7 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TextIO, cast
@@ -17,15 +18,13 @@ from spacy_appraisal.errors import AppraisalError
 
 STANDARD_STREAM = Path("-")
 
-_BLOCK = 1 << 20
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_UNDECODED = re.compile("[\udc80-\udcff]")
+_BLOCK = 1 << 16
+# chardet reads only a file's start, and the bytes that tell encodings apart can be far into it.
+_TELLING = re.compile(rb".{0,60}[\x80-\xff].{0,60}", re.DOTALL)
+# Among all the encodings that it knows, chardet often misplaces a small file.
+_ENCODINGS = {"utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"}
+# It can also take Windows' "don’t" for Mac Roman's "donít", which would undo a negation.
+_WINDOWS_CONTRACTION = re.compile(rb"(?:n\x92t|t\x92s|[Ieuy]\x92(?:m|re|ve|ll|d))\b")
 
 
 @dataclass(frozen=True)
@@ -34,12 +33,15 @@ class Source:
 
     name: What messages call it.
     path: Where its bytes are.
-    suffix: Its file extension in lower case, without `.gz`.
     """
 
     name: str
     path: Path
-    suffix: str
+
+    @property
+    def suffix(self) -> str:
+        """Its file extension in lower case, without `.gz`."""
+        return Path(self.name.lower().removesuffix(".gz")).suffix
 
     def open(self) -> IO[bytes]:
         """The bytes, uncompressed."""
@@ -50,26 +52,36 @@ class Source:
     def head(self) -> bytes:
         """The first bytes."""
         with self.open() as file:
-            return file.read(1 << 16)
+            return file.read(_BLOCK)
 
 
 @contextmanager
 def open_source(path: Path) -> Iterator[Source]:
     """The input at a path, or standard input for `-`. A pipe is kept in a temporary file."""
-    name = "Standard input" if path == STANDARD_STREAM else str(path)
-    suffix = Path(path.name.lower().removesuffix(".gz")).suffix
-    if path != STANDARD_STREAM and path.is_file():
-        yield Source(name, path, suffix)
+    is_stream = path == STANDARD_STREAM
+    if not is_stream and path.is_file():
+        yield Source(str(path), path)
         return
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / "input"
-        with copy.open("wb") as file:
-            if path == STANDARD_STREAM:
-                shutil.copyfileobj(sys.stdin.buffer, file)
-            else:
-                with path.open("rb") as pipe:
-                    shutil.copyfileobj(pipe, file)
-        yield Source(name, copy, suffix)
+        copy = Path(folder, "input")
+        with (
+            nullcontext(sys.stdin.buffer) if is_stream else path.open("rb") as pipe,
+            naming_full_disk(f"a copy of the input in {copy.parent.parent}"),
+            copy.open("wb") as file,
+        ):
+            shutil.copyfileobj(pipe, file)
+        yield Source("Standard input" if is_stream else str(path), copy)
+
+
+@contextmanager
+def naming_full_disk(what: object) -> Iterator[None]:
+    """The system's error for a full disk names no file. In this block it names `what`."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise AppraisalError(f"Cannot write {what}: {error.strerror}.") from None
+        raise
 
 
 class TextSource:
@@ -78,10 +90,10 @@ class TextSource:
     def __init__(self, source: Source, encoding: str | None = None) -> None:
         self.name = source.name
         self._source = source
-        self.encoding = _checked(encoding) if encoding else _encoding_of(source)
+        self.encoding = _checked(encoding or _encoding_of(source))
         self.head = source.head().decode(self.encoding, "ignore")
-        if self.head.count("\0") > 1 + len(self.head) // 1000:
-            raise AppraisalError(f"{self.name} is not a text, Excel (.xlsx) or Parquet file.")
+        if _is_binary(self.head.encode("ascii", "ignore")):
+            raise AppraisalError(f"{self.name} is not a text, Excel or Parquet file.")
         # Elsewhere a bare carriage return is part of a post, but old Macs end lines with it.
         first_end = re.search(r"\r+\n?|\n", self.head)
         self._newline = "" if first_end and first_end[0].endswith("\r") else "\n"
@@ -92,9 +104,14 @@ class TextSource:
         with io.TextIOWrapper(self._source.open(), self.encoding, newline=self._newline) as file:
             try:
                 yield file
-            except UnicodeError:
+            except UnicodeDecodeError as error:
+                end = file.buffer.tell() - len(error.object) + error.start
+                file.buffer.seek(0)
+                blocks = (file.buffer.read(min(_BLOCK, end - at)) for at in range(0, end, _BLOCK))
+                line = 1 + sum(block.count(b"\n") for block in blocks)
                 raise AppraisalError(
-                    f"{self.name} is not valid {self.encoding}. Name its encoding with --encoding."
+                    f"{self.name}, line {line}: a byte is not {error.encoding.upper()}. Repair the "
+                    "line, or name the file's encoding with --encoding."
                 ) from None
 
 
@@ -106,27 +123,27 @@ def _checked(encoding: str) -> str:
     return "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
 
 
+def _is_binary(data: bytes) -> bool:
+    return data.count(0) > 1 + len(data) // 1000
+
+
 def _encoding_of(source: Source) -> str:
-    head = source.head()
-    for mark, encoding in _MARKS.items():
-        if head.startswith(mark):
-            return encoding
-    if head[:4].count(0) == 2 and head[0:1] != head[1:2]:
-        return "utf-16-le" if head[0] else "utf-16-be"
-    valid = invalid = first_invalid_line = 0
-    line = 1
-    with io.TextIOWrapper(source.open(), "utf-8", "surrogateescape", newline="") as file:
-        while block := file.read(_BLOCK):
-            undecoded = len(_UNDECODED.findall(block))
-            if undecoded and not invalid:
-                first_invalid_line = line + _UNDECODED.split(block, 1)[0].count("\n")
-            invalid += undecoded
-            valid += len(block) - len(block.encode("ascii", "ignore")) - undecoded
-            line += block.count("\n")
-    # Read as Windows-1252, damaged UTF-8 would have every emoji garbled.
-    if invalid and valid * 4 >= invalid:
-        raise AppraisalError(
-            f"{source.name}, line {first_invalid_line}: a byte is not UTF-8, though other lines "
-            "are. Repair the line, or name the encoding with --encoding."
-        )
-    return "cp1252" if invalid else "utf-8"
+    sample, valid, invalid = b"", 0, 0
+    with source.open() as file:
+        while block := file.read(_BLOCK) + file.readline(_BLOCK):
+            if not block.isascii() or _is_binary(block):
+                text = block.decode("utf-8", "ignore")
+                valid += len(text) - len(text.encode("ascii", "ignore"))
+                invalid += len(block) - len(text.encode())
+                if _is_binary(block):
+                    sample = sample or block
+                elif invalid and len(sample) < _BLOCK:
+                    sample += b"".join(_TELLING.findall(block))
+    # In any other encoding, UTF-8 with a damaged byte would have every emoji garbled.
+    if 4 * valid >= invalid and not _is_binary(sample):
+        return "utf-8"
+    import chardet
+
+    barred = {"mac-roman"} if _WINDOWS_CONTRACTION.search(sample) else set()
+    found = chardet.detect(sample, include_encodings=_ENCODINGS - barred, compat_names=False)
+    return found["encoding"] or "utf-8"

@@ -3,13 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from enum import Enum
+from functools import cached_property
+from itertools import islice
 from typing import Any, Generic, NamedTuple, TypeVar
 
 Row = dict[str, Any]
 Key = TypeVar("Key")
 
 SAMPLE_ROWS = 200
+MAX_CELL_LENGTH = 10_000_000
+"""The most characters in a CSV cell, a line or a document: three times War and Peace."""
 
 
 class InputFormat(str, Enum):
@@ -18,6 +23,15 @@ class InputFormat(str, Enum):
     csv = "csv"
     json = "json"
     text = "text"
+
+
+class Unit(str, Enum):
+    """How much of a text makes a row."""
+
+    document = "document"
+    paragraph = "paragraph"
+    line = "line"
+    sentence = "sentence"
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class ReadOptions:
     encoding: The encoding of a text file.
     sheet: The name of an Excel sheet.
     header: Whether a CSV file or sheet has a row of column names.
+    unit: What makes a row. With one, a plain text file is a document and not a list of posts.
     """
 
     text_column: str | None = None
@@ -36,13 +51,14 @@ class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
     header: bool = True
+    unit: Unit | None = None
 
 
 class Column(NamedTuple):
     """One column.
 
     name: Its key in a row; unique in the table.
-    type: A Python type, `[type]` for a list, `{name: type}` for a record, or an Arrow type.
+    type: A Python type, `[type]` for a list, `{name: type}` for a record, or an Arrow field.
         A `str` column can hold other values, which formats with fixed types write as text.
     heading: What the file called it, where that was empty or stood twice.
     """
@@ -63,16 +79,26 @@ class Table:
 
     columns: Every column that any row has.
     size: The number of rows.
-    sample: The first rows.
-    rows: Reads the rows again. A JSON row lacks the keys that it lacked in the file.
+    numbered: Reads the rows again, each with the number of its line. A JSON row lacks the keys
+        that it lacked in the file.
     notes: Sentences for the user about how the file was read.
+    questions: The columns that a survey marks as open questions.
     """
 
     columns: Sequence[Column]
     size: int
-    sample: Sequence[Row]
-    rows: Callable[[], Iterator[Row]]
+    numbered: Callable[[], Iterator[tuple[int, Row]]]
     notes: list[str] = field(default_factory=list)
+    questions: Sequence[str] = ()
+
+    def rows(self) -> Iterator[Row]:
+        """Read the rows again."""
+        return (row for _, row in self.numbered())
+
+    @cached_property
+    def sample(self) -> list[Row]:
+        """The first rows."""
+        return list(islice(self.rows(), SAMPLE_ROWS))
 
 
 class Survey(Generic[Key]):
@@ -96,6 +122,8 @@ class Survey(Generic[Key]):
         types = self.types[key]
         if types == {int, float}:
             return float if self._largest[key] <= 2**53 else str
+        if types == {date, datetime}:
+            return datetime
         if len(types) != 1 or types & {list, dict} or self._largest[key] >= 2**63:
             return str
         return next(iter(types))

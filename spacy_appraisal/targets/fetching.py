@@ -1,6 +1,5 @@
 """Fetches page titles for users who opt in. A post's links are anyone's, so little is trusted."""
 
-import re
 import socket
 import ssl
 import time
@@ -9,19 +8,20 @@ from concurrent.futures import ThreadPoolExecutor
 from concurrent.futures import TimeoutError as FutureTimeout
 from contextlib import ExitStack, suppress
 from functools import lru_cache
-from html import unescape
 from http.client import HTTPConnection, HTTPException
 from ipaddress import IPv6Address, ip_address, ip_network
 from threading import Timer
 from typing import Any
 from urllib.parse import SplitResult, quote, urljoin, urlsplit
 
+from lxml import etree
+from w3lib.encoding import html_to_unicode
+
 from spacy_appraisal.errors import AppraisalError
 
 _PORTS = {"http": 80, "https": 443}
 _REDIRECTS = (301, 302, 303, 307, 308)
 _MAX_REDIRECTS = 5
-_TITLE = re.compile(r"<title\b[^<>]*>([^<]*)</title", re.IGNORECASE)
 
 
 def is_public(address: str) -> bool:
@@ -66,7 +66,8 @@ class TitleFetcher:
 
     def _title(self, url: str) -> str | None:
         deadline = time.monotonic() + self._timeout
-        # Posts often leave the scheme out.
+        # X and HTML escape the `&` of a link, and posts often leave the scheme out.
+        url = url.replace("&amp;", "&").replace("&#38;", "&")
         url = url if "://" in url else "https://" + url
         with suppress(OSError, ValueError, LookupError, HTTPException, FutureTimeout):
             for _ in range(_MAX_REDIRECTS + 1):
@@ -101,8 +102,8 @@ class TitleFetcher:
                 return response.getheader("Location"), ""
             if response.status != 200 or "html" not in response.headers.get_content_type():
                 return None, ""
-            charset = response.headers.get_content_charset("utf-8")
-            return None, response.read(self._max_bytes).decode(charset, "replace")
+            page = response.read(self._max_bytes)
+            return None, html_to_unicode(response.getheader("Content-Type"), page)[1]
 
     def _connect(self, host: str, port: int, deadline: float) -> socket.socket:
         """Connect to the very address that was checked; a second look-up could give another."""
@@ -138,6 +139,5 @@ def _cut(connection: socket.socket) -> None:
 
 
 def _title_of(page: str) -> str | None:
-    # Not html.parser, which can take quadratic time on a hostile page.
-    match = _TITLE.search(page)
-    return " ".join(unescape(match[1]).split()) or None if match else None
+    root = etree.HTML(page.encode(), etree.HTMLParser(encoding="utf-8"))
+    return None if root is None else " ".join(root.findtext(".//title", "").split()) or None

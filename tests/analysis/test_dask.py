@@ -90,3 +90,11 @@ def test_nor_does_one_that_dies_among_partitions(client, frame, tmp_path):
     result = pd.read_parquet(tmp_path / "out")
     assert marker.exists()
     assert (result["text"].tolist(), result["sentiment"].tolist()) == (TEXTS, SENTIMENTS)
+
+
+@pytest.mark.parametrize("other", ["full_text", "body"])
+def test_the_text_column_is_chosen_by_the_real_rows(other):
+    frame = pd.DataFrame({"text": ["", ""], "comments": ["1", "2"], other: TEXTS[:2]})
+    for columns in (frame, frame.rename(columns={"text": other, other: "text"})):
+        result = spacy_appraisal.annotate(dd.from_pandas(columns, npartitions=2))
+        assert result["sentiment"].compute(scheduler="sync").tolist() == SENTIMENTS[:2]

@@ -107,7 +107,7 @@ def test_files_as_people_save_them(path, content):
         (",reaction,1,", "term is empty"),
         ("b,reaction,1,misery", "type is 'misery'"),
         ("a,reaction,2,", "another meaning on line 2"),
-        ("b,reaction,2,,5", "more cells"),
+        ("b,reaction,2,,5", "has 5 field"),
         ("b " * 13 + ",reaction,2,", "more than 12 words"),
     ],
 )

@@ -164,15 +164,22 @@ def test_the_vocabulary_does_not_grow(monkeypatch, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-def test_ctrl_c_leaves_no_file_and_no_traceback(posts, tmp_path):
-    command = [*COMMAND, posts(*[PRAISE] * 50_000), "-o", tmp_path / "out.csv"]
+@pytest.mark.parametrize("workers", "12")
+def test_ctrl_c_twice_leaves_no_file_and_no_traceback(posts, tmp_path, workers):
+    path = posts(*[PRAISE] * 50_000)
+    command = [*COMMAND, path, "-o", tmp_path / "out.csv", "--workers", workers]
     # Tests that a shell runs in the background ignore Ctrl-C, and so would their children.
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=heed) as process:
         while process.poll() is None and not any(f.stat().st_size for f in tmp_path.glob(".*")):
             time.sleep(0.05)
-        process.send_signal(signal.SIGINT)
-        assert b"Traceback" not in process.stderr.read()
+        for _ in range(2):
+            process.send_signal(signal.SIGINT)
+            time.sleep(0.03)
+        try:
+            assert b"Traceback" not in process.communicate(timeout=60)[1]
+        finally:
+            process.kill()
     assert process.returncode != 0 and os.listdir(tmp_path) == ["posts.jsonl"]
 
 

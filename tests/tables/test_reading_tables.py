@@ -4,6 +4,7 @@ import io
 import json
 from datetime import date, datetime
 from pathlib import Path
+from zipfile import ZipFile
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -13,6 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_appraisal.analysis.posts import open_posts
+from spacy_appraisal.core.word_files import read_rows
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables import json_rows
 from spacy_appraisal.tables.table import InputFormat, ReadOptions
@@ -151,8 +153,8 @@ def test_no_header(save):
         ("a.jsonl", '{"text": "a"}\n42\n', "line 2: a row must be"),
         ("a.json", '[{"text": "a"},\n{"text": "b"}', "line 2: not valid JSON"),
         ("a.parquet", "text\nhi\n", "cannot be read as Parquet"),
-        ("a.xlsx", "text\nhi\n", "not a sound .xlsx"),
-        ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as plain .xlsx"),
+        ("a.xlsx", "text\nhi\n", "not a sound workbook"),
+        ("a.xls", b"\xd0\xcf\x11\xe0", "not a sound workbook"),
     ],
 )
 def test_bad_input_names_its_cause(save, name, content, message):
@@ -231,14 +233,14 @@ def test_excel_values_under_a_title_on_a_later_sheet(workbook):
     ]
 
 
-def test_excel_formulas_give_their_results_and_zeros_stay(tmp_path):
+def test_excel_formulas_give_their_results(tmp_path):
     with xlsxwriter.Workbook(tmp_path / "a.xlsx") as book:
         sheet = book.add_worksheet()
-        sheet.write_row(0, 0, ["text", "zip", "sum"])
+        sheet.write_row(0, 0, ["text", "n", "sum"])
         sheet.write_formula(1, 0, '=LOWER("HI")', None, "hi")
-        sheet.write_number(1, 1, 123, book.add_format({"num_format": "00000"}))
+        sheet.write_number(1, 1, 123)
         sheet.write_formula(1, 2, "=B2-B2", None, 0)
-    assert rows(tmp_path / "a.xlsx") == [{"text": "hi", "zip": "00123", "sum": 0}]
+    assert rows(tmp_path / "a.xlsx") == [{"text": "hi", "n": 123, "sum": 0}]
 
 
 def test_two_sheets_of_posts_need_a_choice(workbook):
@@ -253,3 +255,99 @@ def test_parquet(tmp_path):
     pq.write_table(table, tmp_path / "part-0")
     assert rows(tmp_path / "part-0") == table.to_pylist()
     assert texts(tmp_path / "part-0") == ["hi", None]
+
+
+def test_a_folder_of_parquet_parts_is_one_table(tmp_path):
+    for name, text in [("part.10", "c"), ("part.2", "b"), ("part.1", None)]:
+        (folder := tmp_path / "brand=Zentavo%20Ltd").mkdir(exist_ok=True)
+        pq.write_table(pa.table({"text": [text]}), folder / f"{name}.parquet")
+    (tmp_path / "_SUCCESS").touch()
+    assert rows(tmp_path) == [{"text": text, "brand": "Zentavo Ltd"} for text in (None, "b", "c")]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
+@pytest.mark.parametrize("plain_rows", [0, 20_000])
+@pytest.mark.parametrize(
+    "text", ["I don’t like it", "we’re happy", "The café was “fine” – no more", "José was rude"]
+)
+def test_older_encodings(save, encoding, plain_rows, text):
+    content = "id,text\r\n" + "1,plain\r\n" * plain_rows + f"2,{text}\r\n"
+    assert texts(save(content.encode(encoding)))[-1] == text
+
+
+@pytest.mark.parametrize("heading", ["Q1", "Your answer", "What went wrong, if anything?", "text"])
+@pytest.mark.parametrize("answer", ["Feedback", "Text", "Email, text"])
+@pytest.mark.parametrize("place", range(3))
+def test_an_answer_is_not_taken_for_the_header(save, workbook, heading, answer, place):
+    answers = ["so good", "so bad"]
+    answers.insert(place, answer)
+    file = io.StringIO()
+    csv.writer(file).writerows([cell] for cell in [heading, *answers])
+    assert texts(save(file.getvalue())) == answers
+    assert texts(workbook(A=[[cell] for cell in [heading, *answers]])) == answers
+    if "," not in heading:
+        assert texts(save("\n".join([heading, *answers]))) == answers
+
+
+def test_one_column_below_a_title_or_with_no_header(save):
+    assert texts(save("Export of 3 May\n\nQ1\nhi\n")) == ["hi"]
+    with pytest.raises(AppraisalError, match="--no-header"):
+        read(save("Great\nFeedback\nso bad\n"))
+    assert texts(save("Great\nso bad\n"), header=False) == ["Great", "so bad"]
+
+
+def test_files_joined_end_to_end_have_one_header(save):
+    assert rows(save(CLEAN * 2)) == ROWS * 2
+
+
+@pytest.mark.parametrize(
+    ("row", "rest", "message"),
+    [
+        ('2,"never closed\n', "3," + "x" * 1000 + "\n", "line 3: a quoted field is not closed"),
+        ("2,", "x" * 1000, "line 3: it is over 10,000,000 characters"),
+    ],
+    ids=["quotation", "line"],
+)
+def test_a_cell_has_a_limit_and_the_process_keeps_its_own(save, row, rest, message):
+    limit = csv.field_size_limit()
+    with pytest.raises(AppraisalError, match=message):
+        read(save("id,text\n1,hi\n" + row + rest * 11_000 + '"\n'))
+    assert csv.field_size_limit() == limit < 10**6
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {b'<fill><patternFill patternType="none"/></fill>': b"<fill/>"},
+        {
+            b"schemas.openxmlformats.org/spreadsheetml/2006": b"purl.oclc.org/ooxml/spreadsheetml",
+            b"schemas.openxmlformats.org/officeDocument/2006": (
+                b"purl.oclc.org/ooxml/officeDocument"
+            ),
+        },
+    ],
+    ids=["empty fill", "strict"],
+)
+def test_workbooks_from_other_programs(workbook, tmp_path, changes):
+    with ZipFile(workbook(A=[["text"], ["a _x0041_ b"]])) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    for old, new in changes.items():
+        assert any(old in part for part in parts.values())
+        parts = {name: part.replace(old, new) for name, part in parts.items()}
+    with ZipFile(tmp_path / "other.xlsx", "w") as book:
+        for name, part in parts.items():
+            book.writestr(name, part)
+    assert texts(tmp_path / "other.xlsx") == ["a _x0041_ b"]
+
+
+def test_a_word_list_can_be_any_table(save, workbook):
+    lines = [["My words"], [], ["Term", "Value"], ["Café’s", 2]]
+    text = "\r\n".join(";".join(map(str, cells)) for cells in lines)
+    for path in (
+        workbook(A=lines),
+        save(text.encode("cp1252")),
+        save(text.encode("utf-16"), "a.txt"),
+    ):
+        assert list(read_rows(path, "list", ["term"])) == [(4, {"term": "café’s", "value": "2"})]
+    path = save('[{"term": "a"},\n\n{"term": "b"}]', "a.json")
+    assert [line for line, _ in read_rows(path, "list", ["term"])] == [1, 3]

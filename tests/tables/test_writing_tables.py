@@ -7,6 +7,7 @@ from datetime import date, datetime, timezone
 from decimal import Decimal
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
@@ -176,3 +177,39 @@ def test_permissions_and_links_are_as_for_an_ordinary_write(tmp_path):
     write(tmp_path / "link.csv", ["new"])
     assert read(tmp_path / "a.csv") == ["new"]
     assert stat.S_IMODE((tmp_path / "a.csv").stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("index", [["b", "a"], pd.Index([5, 5], name="key"), pd.RangeIndex(7, 9)])
+def test_pandas_gets_its_index_and_types_back(tmp_path, index):
+    frame = pd.DataFrame(
+        {
+            "id": pd.array([2**62 + 1, None], "Int64"),
+            "text": ["hi", "ho"],
+            "at": pd.to_datetime([1_700_000_000_123_456_789, None], utc=True),
+        },
+        index=index,
+    )
+    frame.to_parquet(tmp_path / "a.parquet")
+    copied = pd.read_parquet(copy(tmp_path / "a.parquet", tmp_path / "b.parquet"))
+    pd.testing.assert_frame_equal(copied, frame, check_exact=True)
+
+
+def test_a_time_at_midnight_leaves_an_excel_column_one_of_times(tmp_path):
+    moments = [datetime(2026, 9, 1), datetime(2026, 9, 1, 8)]
+    pd.DataFrame({"text": "hi", "at": moments}).to_excel(tmp_path / "a.xlsx", index=False)
+    table = pq.read_table(copy(tmp_path / "a.xlsx", tmp_path / "a.parquet"))
+    assert table["at"].to_pylist() == moments
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("extension", ["csv", "jsonl.gz", "parquet", "xlsx"])
+def test_a_full_disk_names_the_file(tmp_path, extension):
+    (tmp_path / f"a.{extension}").symlink_to("/dev/full")
+    with pytest.raises(AppraisalError, match=f"Cannot write .*a.{extension}: No space"):
+        write(tmp_path / f"a.{extension}", ["hi" * 10_000])
+
+
+def test_the_output_is_never_a_file_of_an_input_folder(tmp_path):
+    (tmp_path / "a.txt").write_text("old")
+    with pytest.raises(AppraisalError, match="also an input"):
+        open_output(tmp_path / "a.txt", [tmp_path]).__enter__()

@@ -14,6 +14,11 @@ from spacy_appraisal.targets.fetching import is_public
 
 PAGE = b"<html><head><title>\n The Nimbo Fold &amp; me </title></head></html>"
 TITLE = "The Nimbo Fold & me"
+OTHER_PAGES = {
+    "/meta": '<meta charset="windows-1252"><title>Café’s</title>'.encode("cp1252"),
+    "/unstated": "<!-- <title>Old</title> --><title>Café’s</title>".encode(),
+    "/empty": b"",
+}
 LOOPBACK = ["127.0.0.1/32"]
 
 
@@ -32,7 +37,7 @@ class Pages(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "image/png" if path == "/image" else "text/html")
         self.end_headers()
         with suppress(OSError):
-            self.wfile.write(b" " * 5000 * (path == "/long") + PAGE)
+            self.wfile.write(b" " * 5000 * (path == "/long") + OTHER_PAGES.get(path, PAGE))
 
     def log_message(self, *args):
         pass
@@ -98,6 +103,15 @@ def test_public_addresses(address):
 def test_a_title_is_fetched_once(server, fetch):
     assert [fetch(server.url), fetch(server.url)] == [TITLE, TITLE]
     assert len(server.requests) == 1
+
+
+def test_a_page_is_read_in_the_encoding_that_it_states(server, fetch):
+    assert [fetch(server.url + path) for path in OTHER_PAGES] == ["Café’s", "Café’s", None]
+
+
+def test_an_escaped_ampersand_is_sent_as_one(server, fetch):
+    fetch(server.url + "/a?x=1&amp;y=2&copy=3")
+    assert server.requests[0][1] == "/a?x=1&y=2&copy=3"
 
 
 def test_the_cache_is_bounded(server):

@@ -192,7 +192,7 @@ def test_slang_from_a_file_is_saved_with_the_pipeline(tmp_path, name, content):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("term,normalized\nzorp\n", "line 2: the row needs both"),
+        ("term,normalized\nzorp\n", "line 2: the row has 1 field"),
         ("term,normalized\nzorp,good\nzorp,bad\n", "line 3: 'zorp' has another form on line 2"),
         ("zorp,good\n", "no header"),
     ],

@@ -1,0 +1,110 @@
+"""Where the rows are in each service's export. `analysis/shapes.py` finds their texts."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from spacy_appraisal.tables.columns import names_text, nested_paths, value_at
+from spacy_appraisal.tables.table import Row
+
+# Where an API's page or an archive lists its posts.
+_PAGES = (
+    "data",  # X v2, Facebook, Instagram, Pushshift
+    *("statuses", "results"),  # X v1.1
+    "data.children",  # Reddit
+    *("orderedItems", "ancestors", "descendants"),  # Mastodon
+    *("feed", "posts"),  # Bluesky
+    "items",  # YouTube
+    "messages",  # Discord, Slack, Telegram, Messenger
+    "hits",  # Hacker News
+    "feed.entry",  # App Store
+)
+_LISTS = {path.partition(".")[0] for path in _PAGES}
+# What else a page holds. One that has nothing more is a page even if it has no posts.
+_PAGING = {"meta", "errors", "includes", "__twarc", "search_metadata", "paging", "cursor", "kind"}
+# All the keys of an object that only wraps a post, and the one that holds it: X's archive, Reddit.
+_WRAPPERS = {("tweet",): "tweet", ("like",): "like", ("data", "kind"): "data"}
+# Where a post's `replies` lists them: Reddit, YouTube.
+_REPLIES = ("replies.data.children", "replies.comments")
+
+# Headings, each with what stands below it in a survey's second header row.
+_SUBHEADINGS = {
+    *(("ResponseId", "Response ID"), ("ResponseID", "ResponseID"), ("V1", "ResponseID")),
+    *(("StartDate", "Start Date"), ("RecordedDate", "Recorded Date")),  # Qualtrics
+    ("Collector ID", ""),  # SurveyMonkey
+}
+_SUBHEADING = re.compile(r"""Open-Ended Response$|\{["']ImportId["']:""")
+_OPEN_QUESTION = re.compile(r"""Open-Ended Response$|\{["']ImportId["']: ?["']QID\d+[_-]TEXT""")
+
+
+def rows_in(value: Row, wanted: str | None, *, alone: bool = False) -> Iterator[Row]:
+    """The posts in a JSON object: those of a page, or else the object and any replies in it.
+
+    wanted: The user's text column. An object that has it is a post.
+    alone: Whether the object is the whole file, so that any one list in it can hold the posts.
+    """
+    top = wanted and wanted.partition(".")[0]
+    if top not in value and wanted not in value:
+        _fill_retweets(value)
+        if (posts := _page(value, top, alone)) is not None:
+            for post in posts:
+                yield from rows_in(post, wanted)
+            return
+        if len(value) < 3 and isinstance(
+            post := value.get(_WRAPPERS.get(tuple(sorted(value)), "")), dict
+        ):
+            # Reddit's stub for comments that were not fetched is no post.
+            yield from () if value.get("kind") == "more" else rows_in(post, wanted)
+            return
+    replies = _listed(value, _REPLIES) if "replies" in value else []
+    yield value | {"replies": None} if replies else value
+    for reply in replies:
+        yield from rows_in(reply, wanted)
+
+
+def _page(value: Row, wanted: str | None, alone: bool) -> list[Row] | None:
+    """A page's posts; None if the object is not a page."""
+    is_bare = bool(value) and value.keys() <= _LISTS | _PAGING
+    if not (alone or is_bare) and _LISTS.isdisjoint(value):
+        return None
+    posts = _listed(value, _PAGES)
+    if is_bare and (_LISTS.isdisjoint(value) or [] in (value_at(value, path) for path in _PAGES)):
+        return posts
+    # An API's `message` is "ok".
+    own = [*(key for key in value if names_text(key) and key != "message"), "data.0.post"]
+    if any(isinstance(value_at(value, path), str) for path in [*own, "data.0.comment.comment"]):
+        return None
+    steps = (step for post in posts for path in nested_paths(post) for step in path.split("."))
+    if posts and (is_bare or any(names_text(step, wanted) for step in steps)):
+        return posts
+    lists = list(filter(None, (_listed(value, [key]) for key in value if key != "errors")))
+    return lists[0] if alone and len(lists) == 1 and "message" not in value else None
+
+
+def _listed(value: Row, paths: Sequence[str]) -> list[Row]:
+    lists = (items for path in paths if isinstance(items := value_at(value, path), list))
+    return [
+        item for items in lists if all(isinstance(each, dict) for each in items) for item in items
+    ]
+
+
+def _fill_retweets(page: Row) -> None:
+    """X v2 keeps a retweet's whole text beside the posts. Put it in the reference."""
+    if "includes" in page:
+        included = {str(tweet.get("id")): tweet for tweet in _listed(page, ["includes.tweets"])}
+        for post in _listed(page, ["data"]) or [page]:
+            for reference in _listed(post, ["referenced_tweets", "data.referenced_tweets"]):
+                if reference.get("type") == "retweeted":
+                    original = included.get(str(reference.get("id")), {})
+                    reference |= {
+                        key: original[key] for key in ("text", "note_tweet") if key in original
+                    }
+
+
+def survey_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[int]]:
+    """How many rows below the first are a survey's header too, and its open questions' indices."""
+    below = list(enumerate(rows[1:3], 1))
+    extra = [count for count, cells in below if any(map(_SUBHEADING.match, cells))]
+    if below and not _SUBHEADINGS.isdisjoint(zip(*rows[:2], strict=False)):
+        extra.append(1)
+    cells = (cell for _, row in below for cell in enumerate(row))
+    return max(extra, default=0), [index for index, cell in cells if _OPEN_QUESTION.match(cell)]
