@@ -1,1 +1,1 @@
-"""Running a pipeline over rows: workers, Dask, result columns and the concordance."""
+"""Running a pipeline over rows: workers, Dask and result columns."""

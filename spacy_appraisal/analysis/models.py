@@ -67,10 +67,15 @@ class _ZonedPipeline:
 
 @lru_cache(maxsize=2)
 def _loaded(model: str | Path | None, saved_at: tuple[int, int] | None) -> _ZonedPipeline:
+    return _ZonedPipeline(load_model(model))
+
+
+def load_model(model: str | Path | None) -> Language:
+    """The pipeline in a folder or package, or the packaged one for None."""
     if model is None:
-        return _ZonedPipeline(load())
+        return load()
     try:
-        return _ZonedPipeline(spacy.load(model))
+        return spacy.load(model)
     # spaCy imports any package of that name and calls its `load`, which can raise anything.
     except Exception as error:
         reason = " ".join(str(error).split())

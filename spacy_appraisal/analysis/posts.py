@@ -35,6 +35,7 @@ class Posts:
     columns: The columns of all the inputs. Several files also get a `file` column, a text that is
         not just one field gets `analysed_text`, and a part of a text gets its place.
     text_columns: The fields that hold the texts.
+    place_columns: With a unit, the columns of a part's source row, number, start and end.
     finder: Looks up other columns by name.
     notes: Sentences for the user about how the files were read.
     """
@@ -49,9 +50,10 @@ class Posts:
         self._text_column = None if is_plain else self._add(ANALYSED_TEXT)
         self._size = sum(table.size for _, table in tables)
         self._spans = None
+        self.place_columns: list[str] = []
         if options.unit and options.unit is not Unit.document:
             places = ("source_row", f"{options.unit.value}_number", "start", "end")
-            self._place_columns = [self._add(name, int) for name in places]
+            self.place_columns = [self._add(name, int) for name in places]
             self._spans = self._find_spans(options.unit)
             self._size = len(self._spans) // 3
         sample = [row for _, table in tables for row in table.sample]
@@ -101,7 +103,7 @@ class Posts:
             for path in shape.texts:
                 row = _replaced(row, path, part if shape.is_column else None)
             places = (source_row, number, start, end) if end else (source_row, None, None, None)
-            yield part, row | dict(zip(self._place_columns, places, strict=True)), shape
+            yield part, row | dict(zip(self.place_columns, places, strict=True)), shape
 
 
 @contextmanager

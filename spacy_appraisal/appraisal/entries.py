@@ -35,6 +35,8 @@ _SYSTEM: dict[str, Mapping[str, tuple[str, ...]]] = {
 
 LABELS = {category: label for label, categories in _SYSTEM.items() for category in categories}
 """Each category's span label; empty for `none` and `remove`."""
+TYPES = {name: types for categories in _SYSTEM.values() for name, types in categories.items()}
+"""Each category's finer types."""
 
 PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB", "INTJ", "AUX")
 CONTEXTS = (

@@ -7,9 +7,12 @@ from collections.abc import Sequence
 
 import typer
 
+from spacy_appraisal.cli.agreement import agreement
 from spacy_appraisal.cli.analyze import analyze
 from spacy_appraisal.cli.concordance import concordance
 from spacy_appraisal.cli.convert import convert
+from spacy_appraisal.cli.export import export
+from spacy_appraisal.cli.lexicon import lexicon
 from spacy_appraisal.cli.report import report
 from spacy_appraisal.cli.terminal import say
 from spacy_appraisal.cli.themes import themes
@@ -28,6 +31,9 @@ app = typer.Typer(
 app.command()(analyze)
 app.command()(report)
 app.command()(concordance)
+app.command()(agreement)
+app.command()(lexicon)
+app.command()(export)
 app.command()(themes)
 app.command()(train)
 app.command()(convert)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 
 from rich import box
-from rich.console import Console
+from rich.console import Console, JustifyMethod
 from rich.table import Column, Table
 from rich.text import Text
 from spacy.util import minibatch
@@ -15,12 +15,21 @@ from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.results import TASKS
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.cli.terminal import printable
+from spacy_appraisal.study.scheme import ALL
+from spacy_appraisal.tables import table
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.table import Row
 
 _PAGE_ROWS = 100
 _SHOWN_CHARACTERS = 400
 _PIPED_WIDTH = 120
+_WIDEST_FIXED = 24
+_SHORT_HEADINGS = {
+    "dispersion": "DP",
+    "log_likelihood": "G2",
+    "reference_spans": "reference",
+    "compared_spans": "compared",
+}
 _COLOURS = {"positive": "green", "negative": "red"}
 _SIGNS = {"positive": "(+)", "negative": "(-)"}
 
@@ -48,32 +57,67 @@ def print_listing(posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence
     _print_table(columns, (cells(*pair) for pair in posts))
 
 
-def print_lines(lines: Iterable[Row]) -> None:
+def print_lines(_: Sequence[table.Column], lines: Iterable[Row]) -> None:
     """Print a concordance, with the spans one below another."""
+    columns = [_column("category", width=12), _SCORE, _column("target", ratio=2)]
+    rows = (
+        line | {"category": line["category"] or line["label"], "score": _signed(line["score"])}
+        for line in lines
+    )
+    _print_in_context(columns, rows)
+
+
+def print_differences(_: Sequence[table.Column], lines: Iterable[Row]) -> None:
+    """Print where two annotations differ."""
+    columns = [_column(name, width=12) for name in ("reference", "compared")]
+    rows = (
+        line | {"compared": line["compared_span"]} if line["difference"] == "bounds" else line
+        for line in lines
+    )
+    _print_in_context([_column("difference", width=10), *columns], rows)
+
+
+def print_counts(columns: Sequence[table.Column], counts: Iterable[Row]) -> None:
+    """Print rates and keyness, with each label's categories below it."""
+    hidden = {"label", "posts", "documents", "documents_with", "reference_spans", "reference_words"}
+    if any(column.name == "log_ratio" for column in columns):
+        hidden |= {"words", "p"}
+    rows = (
+        row | {"category": row["label"] if row["category"] == ALL else "  " + row["category"]}
+        for row in counts
+    )
+    print_columns([column for column in columns if column.name not in hidden], rows)
+
+
+def print_columns(columns: Sequence[table.Column], rows: Iterable[Row]) -> None:
+    """Print a short table of names and figures, with each column as wide as it needs."""
+    cells = [[_cell(_figure(row[column.name])) for column in columns] for row in rows]
+    shown = []
+    for index, column in enumerate(columns):
+        heading = _SHORT_HEADINGS.get(column.name, column.name)
+        width = max([len(heading), *(row[index].cell_len for row in cells)])
+        justify: JustifyMethod = "left" if column.type is str else "right"
+        if width > _WIDEST_FIXED:
+            shown.append(_column(heading, ratio=1, justify=justify))
+        else:
+            shown.append(_column(heading, width=width, justify=justify))
+    _print_table(shown, cells)
+
+
+def _print_in_context(others: Sequence[Column], rows: Iterable[Row]) -> None:
     columns = [
         _ROW,
         _column("left", ratio=3, justify="right"),
         _column("span", ratio=2, style="bold"),
         _column("right", ratio=3),
-        _column("category", width=12),
-        _SCORE,
-        _column("target", ratio=2),
+        *others,
     ]
     names = [str(column.header) for column in columns]
-    rows = (line | {"score": _signed(line["score"])} for line in lines)
     _print_table(columns, ([_cell(as_text(row[name])) for name in names] for row in rows))
 
 
-def print_rates(rates: Iterable[Row]) -> None:
-    """Print counts per 1,000 words."""
-    columns = [
-        _column("group", ratio=1),
-        *(_column(name, width=12) for name in ("label", "category")),
-        *(_column(name, width=9, justify="right") for name in ("spans", "words")),
-        _column("per_1000_words", width=14, justify="right"),
-    ]
-    names = [str(column.header) for column in columns]
-    _print_table(columns, ([_cell(as_text(row[name])) for name in names] for row in rates))
+def _figure(value: object) -> str:
+    return f"{value:.2f}" if isinstance(value, float) else as_text(value)
 
 
 def _print_table(columns: Sequence[Column], rows: Iterable[Sequence[Text]]) -> None:
@@ -85,17 +129,18 @@ def _print_table(columns: Sequence[Column], rows: Iterable[Sequence[Text]]) -> N
         console.width = max(console.width, _PIPED_WIDTH)
     # A page at a time keeps memory flat, and fixed widths make the pages one table.
     for number, page in enumerate(minibatch(rows, _PAGE_ROWS)):
-        table = Table(
+        shown = Table(
             *(column.copy() for column in columns),
             box=box.SIMPLE_HEAD,
             show_header=not number,
             show_edge=False,
             pad_edge=False,
-            expand=True,
+            expand=any(column.ratio for column in columns),
+            collapse_padding=True,
         )
         for cells in page:
-            table.add_row(*cells)
-        console.print(table)
+            shown.add_row(*cells)
+        console.print(shown)
 
 
 def _result_column(name: str) -> Column:
@@ -106,8 +151,8 @@ def _result_column(name: str) -> Column:
     return _column(_cell(name.replace("_", " ")), width=9)
 
 
-def _signed(score: float) -> str:
-    return f"{score:+.1f}" if score else "0"
+def _signed(score: float | None) -> str:
+    return f"{score:+.1f}" if score else "" if score is None else "0"
 
 
 def _result(name: str, values: Row) -> Text:

@@ -47,7 +47,7 @@ def test_categories_filter(concordance):
 
 def test_counts_include_posts_and_groups_with_no_span(concordance):
     found = rows(concordance("-o", "-", "--counts", "--group-by", "Brand", "--category", "deny"))
-    assert [list(row.values()) for row in found] == [
+    assert [list(row.values())[:7] for row in found] == [
         ["a", "ENGAGEMENT", "all", 1, 2, 13, 76.92],
         ["a", "ENGAGEMENT", "deny", 1, 2, 13, 76.92],
         ["b", "ENGAGEMENT", "all", 0, 1, 4, 0],

@@ -1,0 +1,203 @@
+"""What the commands of a study share: their options, the tagged corpus and the table written."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from spacy_appraisal.analysis.posts import open_posts
+from spacy_appraisal.analysis.workers import Workers
+from spacy_appraisal.cli import options
+from spacy_appraisal.cli.terminal import progress, say, tally
+from spacy_appraisal.study.annotations import FACETS, annotated, annotated_in_full
+from spacy_appraisal.study.corpus import Corpus, Document
+from spacy_appraisal.study.corrections import CorrectedFile, correct, open_corrected
+from spacy_appraisal.study.coverage import Checked
+from spacy_appraisal.study.edits import CorrectionError
+from spacy_appraisal.study.own_words import save_with_lexicons
+from spacy_appraisal.study.scheme import LABEL_OF, Selection, all_named
+from spacy_appraisal.tables.source import STANDARD_STREAM
+from spacy_appraisal.tables.table import Column, Row
+from spacy_appraisal.tables.writing import OutputFormat, open_table_output
+
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "--output",
+        "-o",
+        help="A .csv, .tsv, .jsonl, .json, .parquet or .xlsx file; - for standard output. "
+        "Without it, a table is printed.",
+    ),
+]
+Context = Annotated[int, typer.Option(min=0, help="The tokens on either side of a span.")]
+SplitBy = Annotated[
+    list[str] | None,
+    typer.Option(help=f"Split the rows by {', '.join(FACETS)}. Can be repeated."),
+]
+
+Show = Callable[[Sequence[Column], Iterable[Row]], None]
+
+
+@dataclass(frozen=True)
+class Spans:
+    """The options on which spans to take, and whose."""
+
+    label: Annotated[
+        list[str] | None, typer.Option(help="Only this label, such as AFFECT. Can be repeated.")
+    ] = None
+    category: Annotated[
+        list[str] | None, typer.Option(help="Only this category, such as deny. Can be repeated.")
+    ] = None
+    corrected: Annotated[
+        Path | None,
+        typer.Option(help="A corrected concordance, or INCEpTION's .xmi, .zip or folder."),
+    ] = None
+    annotator: Annotated[
+        str | None,
+        typer.Option(help="Whose work in --corrected: an INCEpTION user, or a workbook's sheet."),
+    ] = None
+    checked: Annotated[
+        Checked | None,
+        typer.Option(help="Whether all texts were checked, or those that the corrections list."),
+    ] = None
+    lexicon: Annotated[
+        list[Path] | None, typer.Option(help="Your own words for the tagger. Can be repeated.")
+    ] = None
+    id_column: options.IdColumn = None
+
+    def require_corrected(self, purpose: str) -> None:
+        """Stop if no corrections were given."""
+        if self.corrected is None:
+            raise typer.BadParameter(f"it is needed {purpose}.", param_hint="--corrected")
+
+    def inputs(self) -> list[Path]:
+        """The files that these options read, and an output must not replace."""
+        return [*filter(None, [self.corrected]), *(self.lexicon or ())]
+
+
+def facets_of(split_by: Sequence[str] | None) -> list[str]:
+    """The facets in `--split-by`."""
+    return all_named("way to split", split_by or (), FACETS)
+
+
+class Study:
+    """One command's corpus and corrections. Get one from `open_study`.
+
+    notes: Sentences for the summary.
+    """
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        workers: Workers,
+        selection: Selection,
+        corrections: CorrectedFile | None,
+        checked: Checked | None,
+    ) -> None:
+        self.corpus = corpus
+        self.selection = selection
+        self.notes = list(corpus.posts.notes)
+        self._workers = workers
+        self._corrections = corrections
+        self._checked = checked
+
+    def tagged(self, *, quiet: bool, in_full: bool = False) -> list[Document]:
+        """Every document, with all of the tagger's spans."""
+        return list(self._tag(list(LABEL_OF), quiet, in_full))
+
+    def corrected(
+        self, tagged: Sequence[Document], file: CorrectedFile | None = None
+    ) -> list[Document]:
+        """The checked documents, with the selected spans of `--corrected` or of another file."""
+        file = file or self._corrections
+        assert file is not None
+        try:
+            documents, notes = correct(tagged, file, self.selection, self._checked)
+        except CorrectionError as error:
+            say(*error.faults)
+            raise
+        self.notes += notes
+        return documents
+
+    def documents(self, *, quiet: bool, in_full: bool = False) -> Iterable[Document]:
+        """The documents with their selected spans: the corrected ones if any were given."""
+        if self._corrections is None:
+            return self._tag(self.selection.categories, quiet, in_full)
+        return self.corrected(self.tagged(quiet=quiet, in_full=in_full))
+
+    def summarise(self, *lines: str) -> None:
+        """Print the notes, these lines, and what was skipped."""
+        say(*self.notes, *lines)
+        if self.corpus.skipped:
+            say(f"skipped: {tally(self.corpus.skipped)}")
+
+    def _tag(self, categories: Sequence[str], quiet: bool, in_full: bool) -> Iterator[Document]:
+        read = partial(annotated_in_full if in_full else annotated, categories=set(categories))
+        posts = self.corpus.posts
+        return self.corpus.tag(self._workers, read, progress(posts, len(posts), quiet=quiet))
+
+
+@contextmanager
+def open_study(
+    files: Sequence[Path],
+    reading: options.Reading,
+    pipeline: options.Pipeline,
+    spans: Spans,
+    group_by: str | None = None,
+) -> Iterator[Study]:
+    """Check the options and read the files, and only then load the pipeline."""
+    selection = Selection(spans.label or (), spans.category or ())
+    if spans.annotator or spans.checked:
+        spans.require_corrected("with --annotator and --checked")
+    corrections = open_corrected(spans.corrected, spans.annotator) if spans.corrected else None
+    with ExitStack() as stack:
+        corpus = Corpus(stack.enter_context(open_posts(files, reading)), spans.id_column, group_by)
+        if spans.lexicon:
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            save_with_lexicons(pipeline.model, spans.lexicon, Path(folder))
+            pipeline = replace(pipeline, model=folder)
+        workers = stack.enter_context(pipeline.start())
+        yield Study(corpus, workers, selection, corrections, spans.checked)
+
+
+class Destination:
+    """Where a command's table goes. Get one from `open_destination`.
+
+    is_screen: Whether it is printed, or written to standard output.
+    written: ` and wrote NAME` for a summary, or nothing.
+    notes: Sentences for the user about what was written.
+    """
+
+    def __init__(
+        self,
+        path: Path | None,
+        write: Callable[[Sequence[Column], Iterable[Row]], list[str]] | None,
+    ) -> None:
+        self.is_screen = path in (None, STANDARD_STREAM)
+        self.written = "" if self.is_screen else f" and wrote {path}"
+        self.notes: list[str] = []
+        self._write = write
+
+    def put(self, columns: Sequence[Column], rows: Iterable[Row], show: Show) -> None:
+        """Write the rows or, if no output was named, print them with `show`."""
+        if self._write:
+            self.notes += self._write(columns, rows)
+        else:
+            show(columns, rows)
+
+
+@contextmanager
+def open_destination(
+    path: Path | None, format: OutputFormat | None, inputs: Iterable[Path]
+) -> Iterator[Destination]:
+    """The destination of `-o` and `--format`."""
+    if path is None and format is None:
+        yield Destination(None, None)
+    else:
+        with open_table_output(path or STANDARD_STREAM, format, inputs) as table:
+            yield Destination(path, table.write)
