@@ -1,9 +1,11 @@
-"""Normalisation F1, exact hashtag segmentation and tagging accuracy."""
+"""Measures of reading: normalisation, hashtags, tags, markup, wrapped lines and language."""
 
+import html
 import json
 import re
 import tarfile
-from collections.abc import Iterable, Iterator
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -13,6 +15,9 @@ from scripts.corpora import Split
 
 _CONTENT_TAGS = ("NOUN", "VERB", "ADJ", "ADV", "PRON", "AUX")
 _NOT_NORMALISED = ("#", "@", "http")
+_N_WORD = re.compile("ni[gq]+h?(a|er)")
+_LINKED = re.compile(r"(?<![\w&])([@#])(\w+)|(https?://)(\S+)")
+_SAMPLE = 3_000
 _CAMEL_CASE = re.compile(r"(?<!\S)#((?:[A-Z][a-z]+)+)(?!\w)")
 _TWEET_CORPORA = ("semeval2017_a", "crowdflower", "ghosh", "isarcasm")
 
@@ -59,10 +64,10 @@ def annotate(nlp: Language, tweets: Iterable[tuple[list[str], list[str]]]) -> It
 
 
 def normalisation_f1(nlp: Language, split: Split) -> float:
-    """F1 of the changed tokens of lexnorm2015."""
+    """F1 of the changed tokens of lexnorm2015, less the slur that its answers spell out."""
     right = changed = needed = 0
     for token, answer in annotate(nlp, lexnorm(split)):
-        if not token.lower_.startswith(_NOT_NORMALISED):
+        if not token.lower_.startswith(_NOT_NORMALISED) and not _N_WORD.match(answer.lower()):
             found, gold = token._.normalized, answer.lower()
             changed += found != token.lower_
             needed += gold != token.lower_
@@ -85,10 +90,51 @@ def tagging_accuracy(nlp: Language, split: Split) -> float:
     return 100 * sum(right) / len(right)
 
 
+def as_mastodon(text: str) -> str:
+    """A post in the HTML that Mastodon's API gives."""
+
+    def link(match: re.Match[str]) -> str:
+        sign, name, scheme, rest = match.groups()
+        if sign:
+            address = f"https://social.example/{'tags/' if sign == '#' else '@'}{name}"
+            return f'<a href="{address}" class="mention" rel="tag">{sign}<span>{name}</span></a>'
+        shown = f'<span class="invisible">{scheme}</span><span class="ellipsis">{rest}</span>'
+        return f'<a href="{match[0]}" target="_blank" rel="nofollow noopener">{shown}</a>'
+
+    linked = _LINKED.sub(link, html.escape(html.unescape(text)))
+    return "<p>" + linked.replace("\n\n", "</p><p>").replace("\n", "<br />") + "</p>"
+
+
+def wrapped(text: str) -> str:
+    """A text with each of its lines wrapped at 72 columns."""
+    return "\n".join(textwrap.fill(line, 72) for line in text.splitlines())
+
+
+def kept(nlp: Language, texts: Sequence[str], change: Callable[[str], str], result: str) -> float:
+    """The share of the texts whose `doc._.<result>` is the same after the change."""
+    pairs = zip(nlp.pipe(texts), nlp.pipe(map(change, texts)), strict=True)
+    return 100 * sum(old._.get(result) == new._.get(result) for old, new in pairs) / len(texts)
+
+
+def foreign_share(nlp: Language, texts: Sequence[str]) -> float:
+    """The share of the texts that are taken for another language."""
+    with nlp.select_pipes(enable="slang_normalizer"):
+        return 100 * sum(not doc._.is_english for doc in nlp.pipe(texts)) / len(texts)
+
+
 def measure(nlp: Language, split: Split) -> dict[str, float]:
-    """The three figures, as percentages."""
+    """The figures, as percentages."""
+    tweets = [row.text for row in corpora.read("semeval2017_a", split)]
+    reviews = [row.text for row in corpora.read("yelp", split)]
+    foreign = [text for language in UMSAB_LANGUAGES for text in umsab(language, split)]
+    informal = [" ".join(tokens) for tokens, _ in lexnorm(split)]
     return {
         "normalisation": normalisation_f1(nlp, split),
         "hashtags": hashtag_accuracy(nlp, split),
         "tagging": tagging_accuracy(nlp, split),
+        "label kept in HTML": kept(nlp, tweets[:_SAMPLE], as_mastodon, "sentiment"),
+        "score kept when wrapped": kept(nlp, reviews, wrapped, "appraisal_score"),
+        "other languages caught": foreign_share(nlp, [t for t in foreign if len(t.split()) >= 5]),
+        "English tweets lost": foreign_share(nlp, tweets),
+        "slang tweets lost": foreign_share(nlp, informal),
     }

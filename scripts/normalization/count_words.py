@@ -10,8 +10,8 @@ import typer
 
 from scripts.normalization.texts import labelled_texts, unlabelled_texts
 from spacy_appraisal.text.hashtags import split_by_case
+from spacy_appraisal.text.scanner import HASHTAG, WORD, scan
 from spacy_appraisal.text.spelling import Speller
-from spacy_appraisal.text.tokenizer import HASHTAG, WORD, scan
 from spacy_appraisal.text.vocabulary import PAIRS, WORDS, Vocabulary
 
 _LETTERS = re.compile("[A-Za-z]{1,20}")
@@ -50,7 +50,7 @@ class Counts:
                 self._add(chunk, telling, count)
 
     def _add(self, chunk: str, telling: bool, count: int) -> None:
-        for index, (text, kind) in enumerate(scan(chunk)):
+        for index, (_, text, kind, _) in enumerate(scan(chunk)):
             if kind == HASHTAG and text[1].isupper() and not text.isupper():
                 self.hashtags.add(tuple(map(str.lower, split_by_case(text[1:]))))
             elif kind == WORD and _LETTERS.fullmatch(text):

@@ -84,3 +84,8 @@ def analysis_of(doc: Doc) -> Analysis:
     """The analysis of a Doc that `appraisal_tagger` has seen."""
     marks, clauses, score = stored(doc, "appraisal_tagger")
     return Analysis(list(map(as_mark, marks)), list(map(as_clause, clauses)), score)
+
+
+def marks_of(doc: Doc) -> list[Mark]:
+    """The marks alone, for a stage that needs no clauses."""
+    return list(map(as_mark, stored(doc, "appraisal_tagger")[0]))

@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import logger
 
-from spacy_appraisal.appraisal.analysis import analysis_of
+from spacy_appraisal.appraisal.analysis import marks_of
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.examples import gold_of, run_before
 from spacy_appraisal.core.stage import Stage
@@ -69,19 +69,21 @@ class PatternResemblance(Stage):
 
     def vector(self, doc: Doc) -> Vector:
         """The symbols of a Doc that `appraisal_tagger` has seen."""
-        return self.categories.vector(words_of(doc), tags_of(doc), analysis_of(doc).marks)
+        return self.categories.vector(words_of(doc), tags_of(doc), marks_of(doc))
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         index = self.index
         vectors = [self.vector(doc) for doc in docs]
         matches = [index.matches(vector) for vector in vectors]
         features = index.tally(vectors, matches).features(self.settings).astype("<f4")
-        for doc, vector, found, row in zip(docs, vectors, matches, features, strict=True):
+        rows = features.tobytes()
+        size = len(rows) // max(1, len(docs))
+        for number, (doc, vector, found) in enumerate(zip(docs, vectors, matches, strict=True)):
             record = (
                 index.labels,
                 index.lengths.start,
-                row.tobytes(),
-                self._cross_fitted.get(vector),
+                rows[number * size : (number + 1) * size],
+                self._cross_fitted.get(vector) if self._cross_fitted else None,
                 [
                     (start, len(symbols), label, " ".join(symbols), weight)
                     for start, (label, symbols, weight) in index.best(found, self.max_matches)

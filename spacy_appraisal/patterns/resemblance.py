@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from functools import cached_property
+from itertools import compress, count, zip_longest
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,13 @@ from numpy.typing import NDArray
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.patterns.mining import Pattern, mine, most_telling
+from spacy_appraisal.patterns.subsequences import Subsequences
 from spacy_appraisal.patterns.vectors import Vector
 
 # A pattern is held in one machine word.
 _LONGEST = 64
 # Posts times patterns in one pass: few enough to stay in the processor's cache.
-_CELLS = 1 << 16
+_CELLS = 1 << 17
 
 Features = NDArray[np.float32]
 """Posts x classes x lengths."""
@@ -62,6 +64,12 @@ class Settings:
         """The lengths of patterns."""
         return range(self.min_length, self.max_length + 1)
 
+    @cached_property
+    def weights(self) -> tuple[NDArray[np.intp], NDArray[np.float64]]:
+        """The lengths, and the beta of each."""
+        lengths = np.array(self.lengths)
+        return lengths, (lengths - 1) / (lengths + 1) if self.beta is None else np.array(self.beta)
+
 
 class Tally(NamedTuple):
     """All that the features of some posts depend on, whatever alpha, beta and K are.
@@ -76,11 +84,10 @@ class Tally(NamedTuple):
 
     def features(self, settings: Settings) -> Features:
         """Beta times the sum of the K highest resemblances, for each class and length."""
-        lengths = np.arange(settings.min_length, settings.max_length + 1)
-        beta = (lengths - 1) / (lengths + 1) if settings.beta is None else np.array(settings.beta)
+        lengths, beta = settings.weights
         exact = np.minimum(self.exact, settings.top_k)
         # The K highest of some whole numbers add up to the sum over n of min(K, those >= n).
-        common = np.minimum(self.at_least, settings.top_k).sum(axis=-1)
+        common = np.minimum(self.at_least, settings.top_k).sum(axis=-1, dtype=np.int32)
         return (beta * (exact + settings.alpha * (common / lengths - exact))).astype(np.float32)
 
 
@@ -94,20 +101,25 @@ class PatternIndex:
         self._shape = (len(labels), len(lengths))
         first = {label: row * len(lengths) - lengths.start for row, label in enumerate(labels)}
         self._groups = [first[label] + len(symbols) for label, symbols, _ in self.patterns]
-        self._ranks = [(weight, len(symbols)) for _, symbols, weight in self.patterns]
-        self._bins = np.array(self._groups, dtype=np.intp) * lengths.stop
+        # The highest weight first, then the longest.
+        self._ranks = [(-weight, -len(symbols)) for _, symbols, weight in self.patterns]
+        self._members = _members(self._groups, len(labels) * len(lengths))
+        self._thresholds = np.arange(1, lengths.stop, dtype=np.uint8)[:, None, None]
+        self._subsequences = Subsequences([pattern.symbols for pattern in self.patterns])
+        self._shifts = [slice(shift, None) for shift in range(lengths.start)]
         self._prefixes: dict[Vector, list[int]] = {}
         for index, (_, symbols, _) in enumerate(self.patterns):
             self._prefixes.setdefault(symbols, []).append(index)
             while len(symbols := symbols[:-1]) >= lengths.start and symbols not in self._prefixes:
                 self._prefixes[symbols] = []
-        self._codes, self._masks = _position_masks(self.patterns, lengths[-1])
 
     def matches(self, vector: Vector) -> Matches:
         """The patterns that a post holds as they are."""
         found: Matches = {}
         lookup, shortest, size = self._prefixes.get, self.lengths.start, len(vector)
-        for start in range(size - shortest, -1, -1):
+        openings = zip(*map(vector.__getitem__, self._shifts), strict=False)
+        starts = list(compress(count(), map(self._prefixes.__contains__, openings)))
+        for start in reversed(starts):
             end = start + shortest
             while end <= size and (indices := lookup(vector[start:end])) is not None:
                 for index in indices:
@@ -118,14 +130,14 @@ class PatternIndex:
     def best(self, matches: Matches, limit: int) -> list[tuple[int, Pattern]]:
         """The most telling matches that share no word, the longer in a tie, with their starts."""
         chosen: list[tuple[int, Pattern]] = []
-        taken: set[int] = set()
-        for index in sorted(matches, key=self._ranks.__getitem__, reverse=True):
+        taken = 0
+        for index in sorted(matches, key=self._ranks.__getitem__):
             start, pattern = matches[index], self.patterns[index]
             if len(chosen) >= limit or pattern.weight <= 0:
                 break
-            words = range(start, start + len(pattern.symbols))
-            if taken.isdisjoint(words):
-                taken.update(words)
+            words = (1 << len(pattern.symbols)) - 1 << start
+            if not taken & words:
+                taken |= words
                 chosen.append((start, pattern))
         return chosen
 
@@ -138,40 +150,33 @@ class PatternIndex:
             for index in found
         ]
         exact = np.bincount(np.array(cells, dtype=np.intp), minlength=len(vectors) * groups)
+        at_least = np.empty((len(self._thresholds), groups, len(vectors)), np.int32)
+        step = max(1, _CELLS // max(1, self._members.size))
+        for start in range(0, len(vectors), step):
+            at_least[..., start : start + step] = self._at_least(vectors[start : start + step])
+        return Tally(
+            exact.astype(np.int32).reshape(len(vectors), *self._shape),
+            at_least.reshape(len(at_least), *self._shape, len(vectors)).transpose(3, 1, 2, 0),
+        )
 
-        posts = [list(filter(None, map(self._codes.get, vector))) for vector in vectors]
-        order = sorted(range(len(posts)), key=lambda row: len(posts[row]))
-        width = groups * self.lengths.stop
-        counts = np.empty((len(posts), width), dtype=np.int32)
-        step = max(1, _CELLS // max(1, len(self.patterns)))
-        for start in range(0, len(order), step):
-            rows = order[start : start + step]
-            common = self._common_lengths([posts[row] for row in rows])
-            for row, lengths in zip(rows, common, strict=True):
-                counts[row] = np.bincount(self._bins + lengths, minlength=width)
-        longest_first = counts.reshape(len(posts), *self._shape, self.lengths.stop)[..., :0:-1]
-        at_least = longest_first.cumsum(axis=-1, dtype=np.int32)[..., ::-1]
-        return Tally(exact.astype(np.int32).reshape(len(posts), *self._shape), at_least)
+    def _at_least(self, vectors: Sequence[Vector]) -> NDArray[np.unsignedinteger]:
+        """n x groups x posts. With the posts last, NumPy's inner loops are long."""
+        slots, groups = self._members.shape
+        common = np.zeros((len(self.patterns) + 1, len(vectors)), np.uint8)
+        common[:-1] = self._subsequences(vectors).T
+        grouped = common.take(self._members, axis=0).reshape(slots, groups * len(vectors))
+        reached = (grouped >= self._thresholds).view(np.uint8)
+        return reached.sum(axis=1, dtype=np.min_scalar_type(slots)).reshape(
+            len(reached), groups, -1
+        )
 
-    def _common_lengths(self, posts: Sequence[Sequence[int]]) -> NDArray[np.uint8]:
-        """Posts x patterns: the length of the longest common subsequence.
 
-        Hyyrö's bit-parallel recurrence: a pattern's word loses one set bit for each symbol
-        of the subsequence.
-        """
-        masks = self._masks
-        state = ~np.zeros((len(posts), masks.shape[1]), dtype=masks.dtype)
-        # A single post reads its masks in place, where several need a copy.
-        single = len(posts) == 1
-        steps = posts[0] if single else np.array(list(zip_longest(*posts, fillvalue=0)))
-        bits = state[0] if single else state
-        matched, carried = np.empty_like(bits), np.empty_like(bits)
-        for codes in steps:
-            np.bitwise_and(bits, masks[codes], matched)
-            np.add(bits, matched, carried)
-            bits ^= matched
-            bits |= carried
-        return np.bitwise_count(~state)
+def _members(groups: Sequence[int], size: int) -> NDArray[np.intp]:
+    """A column for each group, with the indices of its patterns. -1 fills the smaller ones."""
+    columns: list[list[int]] = [[] for _ in range(size)]
+    for index, group in enumerate(groups):
+        columns[group].append(index)
+    return np.array(list(zip_longest(*columns, fillvalue=-1)), np.intp).reshape(-1, size)
 
 
 def fit(vectors: Sequence[Vector], labels: Sequence[str], settings: Settings) -> PatternIndex:
@@ -201,21 +206,3 @@ def _fit(
 ) -> PatternIndex:
     patterns = mine(vectors, labels, settings.lengths, settings.min_occurrences)
     return PatternIndex(most_telling(patterns, settings.max_patterns), classes, settings.lengths)
-
-
-def _position_masks(
-    patterns: Sequence[Pattern], longest: int
-) -> tuple[dict[str, int], NDArray[np.unsignedinteger]]:
-    """A code for each symbol, and codes x patterns: a bit for each place that the symbol has.
-
-    Code 0 is in no pattern, and pads the shorter posts of a batch.
-    """
-    symbols = dict.fromkeys(symbol for pattern in patterns for symbol in pattern.symbols)
-    codes = {symbol: code for code, symbol in enumerate(symbols, 1)}
-    masks = np.zeros((len(codes) + 1, len(patterns)), dtype=np.min_scalar_type(2**longest - 1))
-    columns = np.arange(len(patterns))
-    for place in range(longest):
-        rows = [codes[p.symbols[place]] if place < len(p.symbols) else 0 for p in patterns]
-        masks[np.array(rows, dtype=np.intp), columns] |= 1 << place
-    masks[0] = 0
-    return codes, masks

@@ -13,9 +13,8 @@ from spacy_appraisal.text import extensions
 from spacy_appraisal.text.language import packaged_check
 from spacy_appraisal.text.normalizer import Normalizer, packaged_normalizer
 from spacy_appraisal.text.slang import SlangLists, read_slang
-from spacy_appraisal.text.tokenizer import take_chunks
+from spacy_appraisal.text.tokenizer import take_split_text
 from spacy_appraisal.text.vocabulary import Vocabulary
-from spacy_appraisal.text.words import Words
 
 
 class SlangNormalizer(Stage):
@@ -62,14 +61,11 @@ def store_words(
     docs: Sequence[Doc], normalizer: Normalizer, *, check_language: bool = True
 ) -> None:
     """Keep each Doc's words on it."""
-    may_be_english = packaged_check()
-    for doc in docs:
-        chunks = take_chunks(doc)
-        record = normalizer.read(chunks)
-        if not check_language or may_be_english(Words(*record[:5]), chunks):
-            record = *record, True
-        else:
-            record = (), (), (), (), (), (), record[-1], False
+    language_check = packaged_check() if check_language else None
+    # Each step runs over the whole batch, which is faster than all steps for each post.
+    texts = list(map(take_split_text, docs))
+    records = [normalizer.read(*text, language_check) for text in texts]
+    for doc, record in zip(docs, records, strict=True):
         earlier = storage.stored(doc, "slang_normalizer")
         if earlier is not None and tuple(earlier[0]) != record[0]:
             storage.store(doc, "post_tagger", None)  # Those tags were for other words.

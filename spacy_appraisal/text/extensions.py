@@ -7,34 +7,35 @@ from os.path import commonprefix
 
 from spacy.tokens import Doc, Token
 
-from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.characters import plain
 from spacy_appraisal.text.language import is_english
 from spacy_appraisal.text.markup import Hidden
 from spacy_appraisal.text.tokenizer import register_kind
+from spacy_appraisal.text.words import TextRecord, text_record_of
 
 
 def normalized(token: Token) -> str | None:
     """The token's standard lower-case form, which may be several words or none."""
-    return _normalize(token.doc, token.text, token.idx)
+    record = text_record_of(token.doc)
+    return None if record is None else _normalize(token.doc, record, token.text, token.idx)
 
 
 def normalized_text(doc: Doc) -> str | None:
-    """The post in standard lower-case form."""
-    text = _normalize(doc, doc.text, 0)
-    return text.strip() if text and stored(doc, "slang_normalizer")[6] else text
-
-
-def _normalize(doc: Doc, text: str, offset: int) -> str | None:
-    """The standard form of the stretch `text`, which starts at `offset` in the post."""
-    record = stored(doc, "slang_normalizer")
+    """The post in standard lower-case form, without its markup."""
+    record = text_record_of(doc)
     if record is None:
         return None
-    starts, ends, replacements, hidden = record[3:7]
+    text = _normalize(doc, record, doc.text, 0)
+    return text.strip() if record.hidden else text
+
+
+def _normalize(doc: Doc, record: TextRecord, text: str, offset: int) -> str:
+    """The standard form of the stretch `text`, which starts at `offset` in the post."""
+    starts, ends, hidden = record.starts, record.ends, record.hidden
     parts = []
     done = 0
     for index in range(bisect_right(ends, offset), bisect_left(starts, offset + len(text))):
-        replacement = replacements[index]
+        replacement = record.replacements[index]
         if replacement is not None:
             start, end = starts[index] - offset, ends[index] - offset
             if start < 0 or end > len(text):

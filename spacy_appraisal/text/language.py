@@ -13,7 +13,16 @@ from spacy.tokens import Doc
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.text.words import CAPITALS, ELONGATED, QUOTED, SLANG, TITLE, WORD, Words
+from spacy_appraisal.text.words import (
+    CAPITALS,
+    ELONGATED,
+    QUOTED,
+    SLANG,
+    TITLE,
+    WORD,
+    Words,
+    text_record_of,
+)
 
 WEIGHTS = storage.DATA / "normalization" / "language.msgpack"
 ROWS = 2**16
@@ -24,7 +33,9 @@ Spelling = tuple[str, int]
 _FEWEST_WORDS = 5
 _FEWEST_FOREIGN_WORDS = 3
 _PARTICLE = re.compile("al|ibn|bin|d[aeiou]|de[lnr]|della|dos|el|l[aeo]s?|v[ao]n|y")
+_SURE_COUNT = 3
 _SURE_SHARE = 0.45
+_SURE_SHARE_BESIDE_NAMES = 0.7
 _LONGEST_WORD = 20
 _CAPITALISED_WEIGHT = 0.4
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
@@ -33,19 +44,20 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3
 
 def is_english(doc: Doc) -> bool | None:
     """False for a post that is clearly in another language; None if it has not been read."""
-    record = storage.stored(doc, "slang_normalizer")
-    return None if record is None else record[-1]
+    record = text_record_of(doc)
+    return None if record is None else record.english
 
 
 def spellings(words: Words) -> list[Spelling]:
     """The words that can show a language. Where a script has no spaces, two letters are one."""
-    found = []
+    found: list[Spelling] = []
     previous = -1
-    for form, kind, style, start, _ in zip(*words, strict=True):
+    for form, kind, style, start in zip(*words[:4], strict=True):
         if kind == WORD and start != previous and form[0].isalpha() and form != "rt":
-            style &= ~QUOTED
-            parts = () if form.isascii() else _UNSPACED.findall(form)
-            found += [(part, style) for part in parts or [form]]
+            if form.isascii():
+                found.append((form, style & ~QUOTED))
+            else:
+                found += [(part, style & ~QUOTED) for part in _UNSPACED.findall(form) or [form]]
         previous = start
     # In a post that shouts, capitals do not mark abbreviations.
     if 2 * sum(style & CAPITALS for _, style in found) > len(found):
@@ -92,15 +104,21 @@ class LanguageCheck:
         self._is_common = frozenset(model["common"]).__contains__
         self._scores = WordCache(self._score)
 
-    def __call__(self, words: Words, chunks: Sequence[str]) -> bool:
-        """Whether the post may be English. `chunks` are the stretches between its spaces."""
-        if sum(map(self._is_common, words.forms)) >= _SURE_SHARE * words.kinds.count(WORD):
+    def __call__(self, words: Words, text: str) -> bool:
+        """Whether the post may be English."""
+        common, count = sum(map(self._is_common, words.forms)), words.kinds.count(WORD)
+        if common >= _SURE_SHARE * count:
+            return True
+        # Headlines are mostly names, so the other words are what counts.
+        titled = words.styles.count(TITLE)
+        if common >= max(_SURE_SHARE_BESIDE_NAMES * (count - titled), _SURE_COUNT):
             return True
         found = spellings(words)
-        if max(len(chunks), len(found)) < _FEWEST_WORDS:
+        if len(found) < _FEWEST_WORDS and len(text.split()) < _FEWEST_WORDS:
             return True
-        score = sum(map(self._scores.__getitem__, found)) / sqrt(len(found) or 1)
-        return score <= self._threshold or not self._has_more_than_names(found)
+        if not self._has_more_than_names(found):
+            return True
+        return sum(map(self._scores.__getitem__, found)) / sqrt(len(found)) <= self._threshold
 
     def _score(self, spelling: Spelling) -> float:
         weights = self._weights
@@ -112,7 +130,8 @@ class LanguageCheck:
             return False
         is_name = self._vocabulary.is_name
         return any(
-            not (style & (TITLE | CAPITALS) or _PARTICLE.fullmatch(form) or is_name(form))
+            not (style & (TITLE | CAPITALS) or self._is_common(form))
+            and not (_PARTICLE.fullmatch(form) or is_name(form))
             and self._scores[form, style] > 0
             for form, style in found
         )

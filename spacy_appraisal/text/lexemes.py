@@ -4,25 +4,59 @@ Posts hold three new words each (names, handles, URLs), and spaCy calls some twe
 functions on every one, which takes longer than splitting the post.
 """
 
+import re
+import string
 from collections.abc import Callable
 from operator import itemgetter
 from types import FunctionType
 from typing import Any
 
+from spacy.attrs import LANG
 from spacy.lang import lex_attrs
 from spacy.lang.en import lex_attrs as english
 from spacy.vocab import Vocab
 
 _Getter = Callable[[str], Any]
 
-_NUMBER_WORDS = frozenset(english._num_words + english._ordinal_words)
 _BRACKETS_AND_QUOTES = [*"()[]{}<>\"'`«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
+_SHAPES = bytes.maketrans(
+    (string.ascii_lowercase + string.ascii_uppercase + string.digits).encode(),
+    b"x" * 26 + b"X" * 26 + b"d" * 10,
+)
+_REPEATED_MARK = re.compile(r"([^A-Za-z0-9])\1{4}")
+_LONGEST_SHAPE = 99
+_NUMBERS = "zero one two three four five six ten eight twenty hundred thousand million 1st 3rd 4th"
+_NUMBER_ENDINGS = frozenset(word[-2:] for word in _NUMBERS.split())
+
+
+def _shape(text: str) -> str:
+    """spaCy goes letter by letter, and keeps at most four of a kind in a row."""
+    if len(text) > _LONGEST_SHAPE or not text.isascii() or _REPEATED_MARK.search(text):
+        return lex_attrs.word_shape(text)
+    shape = text.encode().translate(_SHAPES).decode()
+    for run in ("xxxxx", "XXXXX", "ddddd"):
+        while run in shape:
+            shape = shape.replace(run, run[1:])
+    return shape
 
 
 def _like_num(text: str) -> bool:
     """Asks spaCy, which searches its lists word by word, only if the answer can be yes."""
-    bare = text.lstrip("+-±~").replace(",", "").replace(".", "")
-    return (bare[:1].isdigit() or bare.lower() in _NUMBER_WORDS) and english.like_num(text)
+    bare = text.replace(",", "").replace(".", "")
+    may_be = bare[-1:].isdigit() or bare[-2:].lower() in _NUMBER_ENDINGS
+    return may_be and text[0] not in "@#" and english.like_num(text)
+
+
+def _like_email(text: str) -> bool:
+    return "@" in text and lex_attrs.like_email(text)
+
+
+def _is_punct(text: str) -> bool:
+    return not text[-1].isalnum() and lex_attrs.is_punct(text)
+
+
+def _is_currency(text: str) -> bool:
+    return not text[-1].isalnum() and lex_attrs.is_currency(text)
 
 
 def _like_url(text: str) -> bool:
@@ -50,6 +84,10 @@ _EQUIVALENTS: dict[_Getter, _Getter] = {
     lex_attrs.is_left_punct: _as_set(lex_attrs.is_left_punct),
     lex_attrs.is_right_punct: _as_set(lex_attrs.is_right_punct),
     lex_attrs.like_url: _like_url,
+    lex_attrs.like_email: _like_email,
+    lex_attrs.is_punct: _is_punct,
+    lex_attrs.is_currency: _is_currency,
+    lex_attrs.word_shape: _shape,
     english.like_num: _like_num,
 }
 
@@ -60,3 +98,5 @@ def use_quick_getters(vocab: Vocab) -> None:
     for attribute, getter in getters.items():
         if isinstance(getter, FunctionType):
             getters[attribute] = _EQUIVALENTS.get(getter, getter)
+    # A string without fields formats as itself, whatever it is given.
+    getters[LANG] = vocab.lang.format

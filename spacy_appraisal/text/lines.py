@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from spacy_appraisal.core.storage import DATA
 
-LINE_BREAK = re.compile(r"(\r\n|[\n\r\u2028])")
+_LINE_BREAK = re.compile(r"(\r\n|[\n\r\u2028])")
 
 _ITEM = re.compile(r"\s*(?:[-*+•·–—](?:\s|(?=[A-Za-z]))|\(?\d{1,2}[.)]\s|[A-Za-z]+(?: \w+)?: )")
 _INNER_STOP = re.compile(r"[a-z][.!?]+\s+\w")
@@ -33,7 +33,9 @@ def unwrapped(text: str, is_name: Callable[[str], bool]) -> str:
 
     is_name: Whether a word, given in lower case, has a capital wherever it stands.
     """
-    parts = LINE_BREAK.split(text)
+    parts = _LINE_BREAK.split(text)
+    if len(parts) == 1:
+        return text
     lines = [line.rstrip() for line in parts[::2]]
     filled = [index for index, line in enumerate(lines) if line] or [0]
     soft = [*range(filled[0]), *range(filled[-1], len(lines) - 1)]

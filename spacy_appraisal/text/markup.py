@@ -33,9 +33,16 @@ _SHOWN_AS = {
     "br": "\n",
 }
 
-_HINT = re.compile(r"[<>*~`\\^]|&[lg]t;|\][(:]|_(?<!\w_)(?<![@#]_)|# |---|===")
+# It starts with one set of characters, which is several times quicker to search for.
+_HINT = re.compile(
+    r"""[<>*~`\\^&\]_\#=-]
+    (?: (?<=[<>*~`\\^]) | (?<=&)[lg]t; | (?<=\])[(:] | (?<=_)(?<![\w@\#]_) | (?<=\#)[ ]
+      | (?<=-)-- | (?<==)== )""",
+    re.VERBOSE,
+)
 _OPEN, _CLOSE = "(?:<|&lt;)", "(?:>|&gt;)"
-_VALUE = r"""(?:"[^"<]*"|'[^'<]*'|&quot;(?:(?!&quot;|&lt;)[^<])*&quot;|(?:(?!&[lg]t;)[^\s"'<>])+)"""
+_VALUE = r"""(?: "[^"<]*" | '[^'<]*' | &quot;(?:(?!&quot;|&lt;)[^<])*&quot;
+    | (?:(?!&(?:lt|gt|quot);)[^\s"'<>])+ )"""
 _ADDRESS = r"(?:[^\s()\[\]]|\([^\s()]*\))"
 _LINE_START = r"(?<![^\n\r])[ \t]{0,3}"
 # Every repeat stops at the character that opens its pattern, so a failed match costs no more
@@ -48,17 +55,17 @@ _PIECE = re.compile(
         | {_LINE_START}\[[^\[\]\n]+\]:\ https?://\S+
         | (?<![¯:=;\\])\\(?=[*_~\#\[\]>.+-]) )
     | (?P<tag> {_OPEN}(?P<closing>/)?(?P<name>[a-z][a-z\d:-]*)
-        (?P<attributes>(?:\s+[a-z][\w:.-]*(?:\s*=\s*{_VALUE})?)*)\s*/?{_CLOSE} )
+        (?P<attributes>(?:\s+[a-z][\w:.-]*(?:\s*=\s*{_VALUE})?){{0,40}})\s*/?{_CLOSE} )
     | (?P<link> \[(?P<label>(?:[^\[\]]|\[[^\[\]]*\])+)\]
         (?:\((?=[^\s()\[\]]*[./\#:]){_ADDRESS}+(?:\ "[^"\n]*")?\)|\[(?P<reference>[^\[\]\n]+)\]) )
-    | (?P<wrapped> {_OPEN}(?P<address>https?://[^\s<>]+?){_CLOSE}
+    | (?P<wrapped> {_OPEN}(?P<address>https?://(?:(?!{_OPEN})[^\s>])+?){_CLOSE}
         | {_CLOSE}!(?P<spoiler>(?:(?!{_CLOSE}!)[^\n])+?)!{_OPEN}
         | \^\((?P<raised>[^()\n]*\w[^()\n]*)\) )
     | (?P<quote> {_LINE_START}{_CLOSE}(?:\ ?{_CLOSE})*
         (?![:;=_.<>!\d$]|&[lg]t;|[-/\\w^]+{_OPEN})[ \t]? )
     | (?P<heading> {_LINE_START}\#{{1,6}}\ +(?=\S) )
     | (?P<rule> {_LINE_START}(?:[-=*_]{{3,}}|\|?\ ?:?--[-:|\ ]*\|[-:]*)[ \t]*(?![^\n\r]) )
-    | (?P<text> https?://[^\s<>*`\[\]]*[^\s<>*_`\[\]] | (?<!\w)[@\#]\w+ | \*[-_.]+\* )
+    | (?P<text> https?://(?:(?!{_OPEN})[^\s>*`\[\]])*(?<!_) | (?<!\w)[@\#]\w+ | \*[-_.]+\* )
     | (?P<emphasis> \*+ | _+ | `+ | ~~+ )
     | (?P<blank> \n[ \t\r]*(?=\n) )
     """,
@@ -66,7 +73,9 @@ _PIECE = re.compile(
 )
 _PICTURED_EMOJI = re.compile(r"""\balt=["']([^\w\0-\x7f]{1,12})["']""")
 _LINE_END = re.compile(r"[\n\r]|$")
+_LAYOUT = re.compile(r"[ \t]*[\n\r]\s*")
 _BEFORE_EMPHASIS = "([{\"'“‘*_~>;—-/"
+_NEVER_EMPHASISED = "<>-^"  # They make faces: `>_<`.
 _LONGEST_EMPHASIS = 3
 
 
@@ -81,6 +90,15 @@ def find_markup(text: str) -> Markup | None:
     if finder.depth:
         finder.quotations.append((finder.quotation_start, len(text)))
     return Markup(list(_tidied(text, sorted(finder.hidden))), sorted(finder.quotations))
+
+
+def shown_as(text: str) -> str | None:
+    """The white space, if any, for a text that is one tag or a link's address; else None."""
+    if text.startswith("]("):
+        return ""
+    hidden = (find_markup(text) or Markup((), ())).hidden
+    is_tag = len(hidden) == 1 and hidden[0][:2] == (0, len(text)) and text[0] in "<&!"
+    return hidden[0][2] if is_tag and text != "&gt;" else None
 
 
 class _Finder:
@@ -174,10 +192,14 @@ class _Finder:
         before, after = self.text[start - 1 : start].strip(), self.text[end : end + 1].strip()
         unclosed = self._unclosed.setdefault(match[0][0], [])
         if before and not after.isalnum() and len(unclosed) >= end - start:
-            self.hidden += [(at, at + 1, "") for at in unclosed[start - end :]]
+            opening = unclosed[start - end :]
+            if opening[-1] - opening[0] < len(opening):
+                self.hidden.append((opening[0], opening[-1] + 1, ""))
+            else:  # As in `**very *bad***`.
+                self.hidden += [(at, at + 1, "") for at in opening]
             self.hidden.append((start, end, ""))
             del unclosed[start - end :]
-        elif after and before in _BEFORE_EMPHASIS:
+        elif after not in _NEVER_EMPHASISED and before in _BEFORE_EMPHASIS:
             unclosed += range(start, end)
 
     def _blank(self, match: re.Match[str]) -> None:
@@ -186,14 +208,13 @@ class _Finder:
 
 
 def _tidied(text: str, pieces: Sequence[Hidden]) -> Iterator[Hidden]:
-    """The pieces without overlaps. A tag that ends a line takes in the white space after it."""
+    """The pieces without overlaps. A tag that ends a line takes in the line breaks after it."""
     done = 0
     for start, end, shown in pieces:
         if start < done:
             continue
-        if shown and text[end - 1] in ">;":
-            while text[end : end + 1].isspace():
-                end += 1
+        if shown and text[end - 1] in ">;" and (layout := _LAYOUT.match(text, end)):
+            end = layout.end()
         yield start, end, shown
         done = end
 

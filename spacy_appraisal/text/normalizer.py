@@ -1,32 +1,39 @@
 """Turns a post's text into words in standard form."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, compress
 from operator import add
 from typing import Any
 
-from spacy_appraisal.core.caching import WordCache
+from spacy_appraisal.core.caching import ColumnCache, WordCache
 from spacy_appraisal.text.characters import plain
 from spacy_appraisal.text.contexts import ContextRules
 from spacy_appraisal.text.forms import letter_style
-from spacy_appraisal.text.lines import LINE_BREAK, unwrapped
-from spacy_appraisal.text.markup import Markup, VisibleText, find_markup
+from spacy_appraisal.text.lines import unwrapped
+from spacy_appraisal.text.markup import Markup, VisibleText
 from spacy_appraisal.text.reader import Reading, TokenReader, expand
+from spacy_appraisal.text.scanner import NUMBER, SPACE, URL, scan, split_chunks
 from spacy_appraisal.text.slang import SlangEntry, SlangLists, packaged_lists
-from spacy_appraisal.text.tokenizer import CHUNK, SPACE, TOKENS, scan
+from spacy_appraisal.text.tokenizer import split_text
 from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.text.words import BREAK, HASHTAG, MENTION, QUOTED, SLANG, WORD, Words
+from spacy_appraisal.text.words import BREAK, HASHTAG, MENTION, QUOTED, SLANG, WORD, Words, words_in
 
-_Record = tuple[Any, ...]
+_Columns = tuple[Any, ...]
 """The fields of `Words`, then what replaces each word's text in the normalised post, if any."""
+
+_Row = tuple[str, str, int, int, str | None, int, str | None]
+"""A word's form, kind and style; its token's length and replacement; the distance to the next
+word's start; and the token's text, if it must be read again in its post."""
 
 _Change = tuple[int, int, Reading]
 """A range of words, and their new reading."""
 
 _EDGE = "\n", BREAK
-_CELLS = 7
+_BLANK = " "
+_NO_WORDS: _Columns = ((),) * 6
+_KEPT_AS_WRITTEN = frozenset([MENTION, URL, NUMBER])
 _SYLLABLE_LENGTH = 2
 _PLAIN_LOWER: WordCache[str, str] = WordCache(lambda text: plain(text)[0].lower())
 
@@ -41,72 +48,92 @@ class Normalizer:
         self._contexts = ContextRules(lists.contexts, lists.classes)
         self._phrases = _phrases(lists)
         self._undecided = {context.term for context in lists.contexts} | set(self._phrases)
-        self._chunks = WordCache(self._read_chunk)
+        self._listed = self._undecided | set(lists.entries)
+        self._tokens = WordCache(self._rows)
+        self._chunks = ColumnCache(self._read_chunk, width=7)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.lists, self.vocabulary)
 
-    def __call__(self, text: str) -> _Record:
-        """The record of a post."""
-        return self.read(CHUNK.findall(text))
+    def __call__(self, text: str) -> tuple[Any, ...]:
+        """The fields of a text's `TextRecord`, whatever its language."""
+        return self.read(*split_text(text))
 
-    def read(self, chunks: Sequence[str]) -> _Record:
-        """The record of a post that is given as its matches of `CHUNK`."""
-        text = "".join(chunks)
-        markup = find_markup(text)
-        if markup is None:
-            if LINE_BREAK.search(text):
-                chunks = CHUNK.findall(unwrapped(text, self.vocabulary.is_name))
-            return *self._read_plain(chunks), ()
-        visible = VisibleText(text, markup.hidden)
-        chunks = CHUNK.findall(unwrapped(visible.text, self.vocabulary.is_name))
-        return _in_original(self._read_plain(chunks), visible, markup)
+    def read(
+        self,
+        text: str,
+        chunks: Sequence[str],
+        markup: Markup | None,
+        may_be_english: Callable[[Words, str], bool] | None = None,
+    ) -> tuple[Any, ...]:
+        """The same for a result of `split_text`. A post that fails the check has no words."""
+        visible = VisibleText(text, markup.hidden) if markup else None
+        if visible or not text.isprintable():
+            text = unwrapped(visible.text if visible else text, self.vocabulary.is_name)
+            chunks = split_chunks(text)
+        columns = self._read_plain(text, chunks)
+        english = may_be_english is None or may_be_english(words_in(columns), text)
+        if not english:
+            columns = _NO_WORDS
+        if markup and visible:
+            return *_in_original(columns, visible, markup), english
+        return *columns, (), english
 
-    def _read_plain(self, chunks: Sequence[str]) -> _Record:
-        cells = tuple(self._chunks.joined(chunks))
-        forms, kinds, styles = cells[::_CELLS], cells[1::_CELLS], cells[2::_CELLS]
-        starts = tuple(accumulate(cells[5::_CELLS], initial=0))[:-1]
-        ends = tuple(map(add, starts, cells[3::_CELLS]))
-        record: _Record = forms, kinds, styles, starts, ends, cells[4::_CELLS]
-        terms = cells[6::_CELLS]
+    def _read_plain(self, text: str, chunks: Sequence[str]) -> _Columns:
+        forms, kinds, styles, lengths, replacements, steps, terms = self._chunks.columns(chunks)
+        starts = tuple(accumulate(steps, initial=0))[:-1]
+        ends = tuple(map(add, starts, lengths))
+        columns: _Columns = forms, kinds, styles, starts, ends, replacements
         if not any(terms):
-            return record
-        if SPACE in kinds:
-            kept = [kind != SPACE for kind in kinds]
-            record = tuple([tuple(compress(column, kept)) for column in record])
-            terms = tuple(compress(terms, kept))
+            return columns
+        if _BLANK in terms:
+            columns = tuple([tuple(compress(column, forms)) for column in columns])
+            terms = tuple(compress(terms, forms))
         undecided = compress(enumerate(terms), terms)
-        changes = list(self._decide("".join(chunks), Words(*record[:5]), undecided))
-        return _changed(record, changes) if changes else record
+        changes = list(self._decide(text, words_in(columns), undecided))
+        return _changed(columns, changes) if changes else columns
 
-    def _read_chunk(self, chunk: str) -> tuple[Any, ...]:
-        """`_CELLS` cells for each word of a chunk, so that a post is a few slices of one tuple.
-
-        They are its form, kind and style; its token's length and replacement; the distance to
-        the next word's start; and the token's text, if it must be read again in its post.
-        """
-        cells: list[Any] = []
-        tokens = TOKENS[chunk]
-        start = 0
-        for index in range(0, len(tokens), 4):
-            written, spaced, text, kind = tokens[index : index + 4]
+    def _read_chunk(self, chunk: str) -> list[_Row]:
+        rows: list[_Row] = []
+        end = 0
+        for written, text, kind, spaced in scan(chunk):
             lower, length = text.lower(), len(written)
-            syllable = "-" in chunk and kind == WORD and _is_syllable(chunk, start, start + length)
-            if syllable:
-                words, replacement = [(lower, WORD, letter_style(text))], None
-            else:
-                words, replacement = self._read_token(text, kind)
-            term = lower if lower in (self._phrases if syllable else self._undecided) else None
-            if not words:  # A blank holds the token's place until the offsets are known.
-                words, term = [("", SPACE, 0)], " "
-            if replacement is None and length != len(text):
-                replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
-            for form, kind, style in words:
-                cells += form, kind, style, length, replacement, 0, term
-                replacement = term = None
-            cells[-2] = length + spaced
-            start += length
-        return tuple(cells)
+            end += length
+            step = length + spaced
+            # Most new chunks are a name, an address or a standard word with a new mark after it.
+            if length == len(text) and lower not in self._listed:
+                if kind == WORD and lower in self.vocabulary.standard:
+                    style = 0 if lower == text else letter_style(text)
+                    rows.append((lower, kind, style, length, None, step, None))
+                    continue
+                if kind in _KEPT_AS_WRITTEN:
+                    rows.append((lower, kind, 0, length, None, step, None))
+                    continue
+            syllable = "-" in chunk and kind == WORD and _is_syllable(chunk, end - length, end)
+            token = text, kind, length, step, syllable
+            # What is a whole chunk is kept as one already.
+            rows += self._rows(token) if length == len(chunk) else self._tokens[token]
+        return rows
+
+    def _rows(self, token: tuple[str, str, int, int, bool]) -> Sequence[_Row]:
+        """The rows of a token: its text, kind, length as written, step, and if it is a syllable."""
+        text, kind, length, step, syllable = token
+        lower = text.lower()
+        if syllable:
+            words, replacement = [(lower, WORD, letter_style(text))], None
+        else:
+            words, replacement = self._read_token(text, kind)
+        if not words:  # A blank holds the token's place until the offsets are known.
+            return [("", SPACE, 0, length, None, step, _BLANK)]
+        term = lower if lower in (self._phrases if syllable else self._undecided) else None
+        if replacement is None and length != len(text):
+            replacement = lower  # Another tokenizer may split an entity such as `&amp;`.
+        rows: list[_Row] = []
+        for word in words[:-1]:
+            rows.append((*word, length, replacement, 0, term))
+            replacement = term = None
+        rows.append((*words[-1], length, replacement, step, term))
+        return tuple(rows)
 
     def _decide(
         self, text: str, words: Words, undecided: Iterable[tuple[int, str]]
@@ -148,9 +175,9 @@ class Normalizer:
         return first, last, expand(term, entry, styles[first] & ~SLANG)
 
 
-def _in_original(record: _Record, visible: VisibleText, markup: Markup) -> _Record:
-    """The record of a visible text, with the original's offsets, quotations and markup."""
-    forms, kinds, styles, starts, ends, replacements = record
+def _in_original(columns: _Columns, visible: VisibleText, markup: Markup) -> tuple[Any, ...]:
+    """A visible text's columns with the original's offsets and quotations, then the markup."""
+    forms, kinds, styles, starts, ends, replacements = columns
     hidden, styles, replacements = list(markup.hidden), list(styles), list(replacements)
     seen_starts, starts = starts, list(map(visible.start, starts))
     for index, kind in enumerate(kinds):
@@ -168,15 +195,15 @@ def _in_original(record: _Record, visible: VisibleText, markup: Markup) -> _Reco
         while first < done < len(kinds) and BREAK not in kinds[done - 1 : done + 1]:
             done += 1
         styles[first:done] = [style | QUOTED for style in styles[first:done]]
-    columns = styles, starts, map(visible.end, ends), replacements, sorted(set(hidden))
-    return forms, kinds, *map(tuple, columns)
+    moved = styles, starts, map(visible.end, ends), replacements, sorted(set(hidden))
+    return forms, kinds, *map(tuple, moved)
 
 
 def _phrases(lists: SlangLists) -> dict[str, list[tuple[str, list[str], SlangEntry]]]:
     """The terms of several tokens by their first token, the longest first."""
     phrases: dict[str, list[tuple[str, list[str], SlangEntry]]] = {}
     for term in sorted((t for t in lists.entries if not t.isalpha()), key=len, reverse=True):
-        tokens = [text for chunk in term.split() for text, _ in scan(chunk)]
+        tokens = [text for chunk in term.split() for _, text, _, _ in scan(chunk)]
         if len(tokens) > 1:
             phrases.setdefault(tokens[0], []).append((term, tokens, lists.entries[term]))
     return phrases
@@ -195,18 +222,21 @@ def _next_token(starts: Sequence[int], index: int) -> int:
     return bisect_right(starts, starts[index], index)
 
 
-def _changed(record: _Record, changes: Iterable[_Change]) -> _Record:
-    """The record with new readings. The first word of each carries the replacement."""
-    rows = list(zip(*record, strict=True))
-    result = []
+def _changed(columns: _Columns, changes: Iterable[_Change]) -> _Columns:
+    """The columns with new readings. The first word of each carries the replacement."""
+    _, _, _, starts, ends, _ = columns
+    result: list[list[Any]] = [[] for _ in columns]
     done = 0
     for first, last, (words, replacement) in changes:
-        result += rows[done:first]
+        for cells, column in zip(result, columns, strict=True):
+            cells += column[done:first]
         for word in words:
-            result.append((*word, rows[first][3], rows[last - 1][4], replacement))
+            row = *word, starts[first], ends[last - 1], replacement
+            for cells, cell in zip(result, row, strict=True):
+                cells.append(cell)
             replacement = None
         done = last
-    return tuple(zip(*result, *rows[done:], strict=True)) or ((),) * len(record)
+    return tuple([(*cells, *column[done:]) for cells, column in zip(result, columns, strict=True)])
 
 
 @cache

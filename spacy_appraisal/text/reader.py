@@ -4,9 +4,9 @@ import unicodedata
 
 from spacy_appraisal.text import forms
 from spacy_appraisal.text.hashtags import split_hashtag
+from spacy_appraisal.text.scanner import SPACE, scan
 from spacy_appraisal.text.slang import SlangEntry, SlangLists
 from spacy_appraisal.text.spelling import Speller
-from spacy_appraisal.text.tokenizer import SPACE, scan
 from spacy_appraisal.text.vocabulary import Vocabulary
 from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, PUNCT, SLANG, WORD
 
@@ -26,7 +26,7 @@ def expand(term: str, entry: SlangEntry, style: int) -> Reading:
     style |= SLANG * entry.slang
     standard = entry.words or entry.normalized or term
     pieces = [piece for chunk in standard.split() for piece in scan(chunk)]
-    return [_word(text, kind, style) for text, kind in pieces], entry.normalized or None
+    return [_word(text, kind, style) for _, text, kind, _ in pieces], entry.normalized or None
 
 
 def _word(text: str, kind: str, style: int) -> tuple[str, str, int]:
@@ -50,7 +50,7 @@ class TokenReader:
         if kind == SPACE:
             return [], None
         if kind == BREAK:
-            return [("\n", BREAK, 0)], None if text.isspace() else "\n"
+            return [("\n", BREAK, 0)], None
         if entry := self._entries.get(text.lower()):
             return expand(text, entry, 0)
         if kind == HASHTAG:
@@ -63,8 +63,17 @@ class TokenReader:
             return [(body.lower(), HASHTAG, forms.letter_style(body))], body.lower()
         parts = [body] if body.lower() in self._entries else split_hashtag(body, self._vocabulary)
         words, spellings = [], []
+        standard_words = self._vocabulary.standard
         for part in parts:
-            readings = [self._read_word(text) for text, _ in scan(part)]
+            if (
+                (lower := part.lower()) in standard_words
+                and part.isalpha()
+                and lower not in self._entries
+            ):
+                words.append((lower, HASHTAG, forms.letter_style(part)))
+                spellings.append(lower)
+                continue
+            readings = [self._read_word(text) for _, text, _, _ in scan(part)]
             words += [(form, HASHTAG, style) for found, _ in readings for form, _, style in found]
             standard = readings[0][1] or ""
             same_letters = standard.replace("'", "") == part.lower()

@@ -1,21 +1,22 @@
 """The normaliser's record: the words that every later stage works on."""
 
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from spacy.tokens import Doc
 
 from spacy_appraisal.core.storage import stored
-from spacy_appraisal.text.tokenizer import BREAK as BREAK
-from spacy_appraisal.text.tokenizer import EMAIL as EMAIL
-from spacy_appraisal.text.tokenizer import EMOJI as EMOJI
-from spacy_appraisal.text.tokenizer import EMOTICON as EMOTICON
-from spacy_appraisal.text.tokenizer import HASHTAG as HASHTAG
-from spacy_appraisal.text.tokenizer import MENTION as MENTION
-from spacy_appraisal.text.tokenizer import NUMBER as NUMBER
-from spacy_appraisal.text.tokenizer import PUNCT as PUNCT
-from spacy_appraisal.text.tokenizer import URL as URL
-from spacy_appraisal.text.tokenizer import WORD as WORD
+from spacy_appraisal.text.markup import Hidden
+from spacy_appraisal.text.scanner import BREAK as BREAK
+from spacy_appraisal.text.scanner import EMAIL as EMAIL
+from spacy_appraisal.text.scanner import EMOJI as EMOJI
+from spacy_appraisal.text.scanner import EMOTICON as EMOTICON
+from spacy_appraisal.text.scanner import HASHTAG as HASHTAG
+from spacy_appraisal.text.scanner import MENTION as MENTION
+from spacy_appraisal.text.scanner import NUMBER as NUMBER
+from spacy_appraisal.text.scanner import PUNCT as PUNCT
+from spacy_appraisal.text.scanner import URL as URL
+from spacy_appraisal.text.scanner import WORD as WORD
 
 # Bits of a word's style: what normalising took away.
 CAPITALS: Final = 1
@@ -53,6 +54,36 @@ class Words(NamedTuple):
     ends: Sequence[int]
 
 
+class TextRecord(NamedTuple):
+    """All that the normaliser stores, as a plain tuple. It starts with the fields of `Words`.
+
+    replacements: What stands for each word's text in the normalised post, or None.
+    hidden: The post's markup.
+    english: False if the post is clearly in another language.
+    """
+
+    forms: Sequence[str]
+    kinds: Sequence[str]
+    styles: Sequence[int]
+    starts: Sequence[int]
+    ends: Sequence[int]
+    replacements: Sequence[str | None]
+    hidden: Sequence[Hidden]
+    english: bool
+
+
+def text_record_of(doc: Doc) -> TextRecord | None:
+    """The normaliser's record, or None if it has not read the Doc."""
+    record = stored(doc, "slang_normalizer")
+    return None if record is None else tuple.__new__(TextRecord, record)
+
+
+def words_in(record: Sequence[Any]) -> Words:
+    """The words in a record."""
+    # This skips the Python frame of the class's own constructor, in every stage of every post.
+    return tuple.__new__(Words, record[:5])
+
+
 def words_of(doc: Doc) -> Words:
     """The words of a Doc that has been normalised."""
-    return Words(*stored(doc, "slang_normalizer")[:5])
+    return words_in(stored(doc, "slang_normalizer"))

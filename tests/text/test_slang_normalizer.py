@@ -9,6 +9,7 @@ from spacy.tokens import Doc, DocBin
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.text.hashtags import split_hashtag
 from spacy_appraisal.text.slang import packaged_lists
+from spacy_appraisal.text.slurs import is_slur
 from spacy_appraisal.text.tokenizer import PostTokenizer
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, SLANG, TITLE, words_of
@@ -16,6 +17,11 @@ from spacy_appraisal.text.words import CAPITALS, ELONGATED, SLANG, TITLE, words_
 FRAGMENTS = [
     *"au2 \n#@:)-.'*!",
     "don",
+    "<b>",
+    "<br>",
+    "> ",
+    "[u](/a)",
+    "\\",
     "t",
     "w/e",
     "idk",
@@ -105,6 +111,22 @@ def test_leaves_names_and_standard_words(ours, text):
 )
 def test_forms_for_later_stages(ours, text, forms):
     assert " ".join(words_of(ours(text)).forms) == forms
+
+
+@pytest.mark.parametrize(
+    "text", ["nigga", "niggaz", "niqqa", "n*gger", "n*gga", "f*g", "f*ggot", "r*tard", "wh*re"]
+)
+def test_a_slur_is_neither_written_nor_unmasked(ours, text):
+    doc = ours(text)
+    assert doc._.normalized_text == text
+    assert list(words_of(doc).forms) == [text]
+
+
+def test_no_packaged_row_gives_a_slur():
+    lists = packaged_lists()
+    written = [f"{entry.normalized} {entry.words}" for entry in lists.entries.values()]
+    written += [context.normalized for context in lists.contexts] + lists.censored
+    assert list(filter(is_slur, " ".join(written).split())) == []
 
 
 def test_styles_keep_what_was_taken_away(ours):

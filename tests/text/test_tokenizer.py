@@ -6,14 +6,17 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_appraisal.core import caching
 from spacy_appraisal.errors import MAX_LENGTH, AppraisalError, FormatError
-from spacy_appraisal.text import tokenizer
+from spacy_appraisal.text import scanner, tokenizer
 
 CONFIG = {"nlp": {"tokenizer": {"@tokenizers": "spacy_appraisal.PostTokenizer.v1"}}}
 FRAGMENTS = [
     *"ax3 \n#@:)-.'’*&;/<!",
     "n't",
+    "<b>",
+    "</p> ",
+    "**",
+    "> ",
     "&amp;",
     "http://",
     "\u200d",
@@ -70,7 +73,7 @@ def test_is_one_token_of_its_kind(blank, text, kind):
 
 def test_every_emoji_is_one_token():
     emoji = pytest.importorskip("emoji")
-    split = [e for e in emoji.EMOJI_DATA if [kind for _, kind in tokenizer.scan(e)] != ["emoji"]]
+    split = [e for e in emoji.EMOJI_DATA if [p[2] for p in scanner.scan(e)] != ["emoji"]]
     assert split == []
 
 
@@ -115,32 +118,58 @@ def test_text_round_trips(blank, text):
     assert blank(text).text == text
 
 
-@given(st.from_regex(tokenizer._COMMON, fullmatch=True))
+@given(st.from_regex(scanner._COMMON, fullmatch=True))
 def test_the_shortcut_agrees_with_the_patterns(chunk):
-    assert list(tokenizer.TOKENS[chunk]) == tokenizer._match_patterns(chunk)
+    assert list(scanner.scan(chunk)) == scanner.match_patterns(chunk)
 
 
-@pytest.mark.parametrize("word", ["Mr", "mrs", "Prof", "St", "vs", "xD", "xdd", "ab", "8", "sh"])
+@pytest.mark.parametrize(
+    "word",
+    [
+        "Mr",
+        "mrs",
+        "Prof",
+        "St",
+        "vs",
+        "xD",
+        "xdd",
+        "ab",
+        "8",
+        "sh",
+        "(Mr",
+        "(ly",
+        '"xd',
+        "(so",
+        "PM",
+    ],
+)
 def test_the_shortcut_leaves_abbreviations_and_emoticons_alone(word):
     for marks in ("", ".", "..", "...", ":", ")", "!", '"'):
-        assert list(tokenizer.TOKENS[word + marks]) == tokenizer._match_patterns(word + marks)
+        assert list(scanner.scan(word + marks)) == scanner.match_patterns(word + marks)
 
 
-def test_chunks_are_handed_over_once_and_leave_nothing_behind(blank):
+def test_the_split_text_is_handed_over_once_and_leaves_nothing_behind(blank):
     doc = blank("so  good\n:) ")
-    chunks = tokenizer.CHUNK.findall(doc.text)
+    split = tokenizer.split_text(doc.text)
     assert doc.user_data == {}
-    assert tokenizer.take_chunks(doc[:1].as_doc()) == ["so "]
-    assert tokenizer.take_chunks(blank("").from_bytes(doc.to_bytes())) == chunks
-    assert tokenizer.take_chunks(doc) == chunks
-    assert doc not in tokenizer._UNREAD_CHUNKS
-    assert tokenizer.take_chunks(doc) == chunks
+    assert tokenizer.take_split_text(doc[:1].as_doc())[0] == "so "
+    assert tokenizer.take_split_text(blank("").from_bytes(doc.to_bytes())) == split
+    assert tokenizer.take_split_text(doc) == split
+    assert doc not in tokenizer._UNREAD
+    assert tokenizer.take_split_text(doc) == split
 
 
-def test_unread_chunks_go_with_their_doc(blank):
+def test_an_unread_text_goes_with_its_doc(blank):
     blank("never read")
     gc.collect()
-    assert ["never ", "read"] not in list(tokenizer._UNREAD_CHUNKS.values())
+    assert "never read" not in [text for text, _, _ in tokenizer._UNREAD.values()]
+
+
+def test_each_piece_of_markup_is_a_token(blank):
+    doc = blank('<a href="x y">so</a> **bad** [here](/a/b)')
+    tokens = ['<a href="x y">', "so", "</a>", "**", "bad", "**", "[", "here", "](/a/b)"]
+    assert [token.text for token in doc] == tokens
+    assert [token.i for token in doc if token._.kind == "markup"] == [0, 2, 8]
 
 
 def test_a_word_from_a_memory_zone_can_be_used_again(blank):
@@ -173,9 +202,15 @@ def test_a_damaged_file_is_refused(blank):
         blank.tokenizer.from_bytes(b"nonsense")
 
 
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(caching, "_MAX_ENTRIES", 3)
-    cache = caching.WordCache(str.upper)
-    assert [cache[word] for word in "abcde"] == list("ABCDE")
-    assert cache["x" * 100] == "X" * 100
-    assert list(cache) == ["d", "e"]
+@pytest.mark.parametrize("bad", ["so " * MAX_LENGTH, "a" * 1_500_000, "cut \ud83d"], ids=len)
+@pytest.mark.parametrize("component", ["slang_normalizer", "appraisal_tagger"])
+def test_an_error_handler_loses_only_the_refused_post(bad, component):
+    nlp = spacy.blank("en", config=CONFIG)
+    nlp.add_pipe(component)
+    with pytest.raises(AppraisalError) as unhandled:
+        list(nlp.pipe(["good", bad]))
+    heard = []
+    nlp.set_error_handler(lambda name, pipe, docs, error: heard.append(str(error)))
+    posts = nlp.pipe([("good", 1), (bad, 2), ("fine", 3)], as_tuples=True)
+    assert [(doc.text, number) for doc, number in posts] == [("good", 1), ("fine", 3)]
+    assert heard == [str(unhandled.value)]
