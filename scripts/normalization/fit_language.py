@@ -27,6 +27,7 @@ _STOP_WORD_LANGUAGES = """af az ca cs da de es et eu fi fr ga hr hu id is it lb 
     ro sk sl sq sv tl tr vi yo"""
 _DIALECTS = Path(__file__).with_name("dialects.txt")
 """Model-written posts in dialects of English, which the corpora have too few of."""
+_MADE_POSTS = 3_000
 _THRESHOLD = 1.2
 _COMMON_WORDS = 3_000
 
@@ -45,11 +46,20 @@ def listed_share(post: Spellings) -> float | None:
     return sum(listed) / len(listed) if len(listed) >= 5 else None
 
 
+def is_name(word: Spelling) -> bool:
+    """Whether a word inside a sentence is a name, known or not."""
+    form, style = word
+    vocabulary = packaged_vocabulary()
+    unknown = form.isascii() and form not in vocabulary.counts
+    return vocabulary.is_name(form) or (style == TITLE and unknown)
+
+
 def examples(rng: random.Random) -> Iterator[tuple[Spellings, bool]]:
     """Posts, and whether each is in another language."""
     for language in UMSAB_LANGUAGES:
         yield from ((read(text), True) for text in umsab(language, "train"))
     names: list[Spelling] = []
+    english: list[Spelling] = []
     for corpus in _ENGLISH:
         rows = corpora.read(corpus, "train")
         for row in rng.sample(rows, min(len(rows), _POSTS_A_CORPUS)):
@@ -58,7 +68,8 @@ def examples(rng: random.Random) -> Iterator[tuple[Spellings, bool]]:
             # App reviews come in any language, so the short ones may be foreign.
             if corpus != "play_reviews" or (share or 0) > 0.6:
                 yield post, share is not None and share < 0.2
-                names += [word for word in post[1:] if packaged_vocabulary().is_name(word[0])]
+                names += [word for word in post[1:] if is_name(word)]
+                english += [word for word in post[-2:] if word[0] in packaged_vocabulary().standard]
     yield from ((read(" ".join(tokens)), False) for tokens, _ in lexnorm("train"))
     unknown: list[Spelling] = []
     for text in islice(plain.emoji_tweets(), 0, None, 15):
@@ -71,7 +82,11 @@ def examples(rng: random.Random) -> Iterator[tuple[Spellings, bool]]:
             unknown += [word for word in post if len(word[0]) > 4 and word[0].isascii()]
         elif share is not None and share > 0.8 and rng.random() < 0.3:
             yield post, False
-    yield from ((rng.sample(names, rng.randint(3, 10)), False) for _ in range(3_000))
+    for _ in range(_MADE_POSTS):
+        # Names and jargon are often in lower case, with few English words around them.
+        listed = rng.sample(names, rng.randint(3, 8))
+        lower = [(form, 0) for form, _ in listed]
+        yield from ((listed, False), (lower + rng.sample(english, rng.randint(0, 2)), False))
     for line in _DIALECTS.read_text("utf-8").splitlines():
         yield from [(read(line), False)] * 10
     for code in _STOP_WORD_LANGUAGES.split():

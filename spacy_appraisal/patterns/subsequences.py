@@ -26,7 +26,9 @@ class Subsequences:
         self._codes = {s: code for code, s in enumerate(dict.fromkeys(chain(*patterns)), 1)}
         longest = max(self._lengths, default=0)
         shape = len(self._codes) + 1, len(patterns)
-        self._masks = np.zeros(shape, dtype=np.min_scalar_type(2**longest - 1))
+        self._masks: NDArray[np.unsignedinteger] = np.zeros(
+            shape, dtype=np.min_scalar_type(2**longest - 1)
+        )
         columns = np.arange(len(patterns))
         for place in range(longest):
             rows = [self._codes[p[place]] if place < len(p) else 0 for p in patterns]

@@ -47,7 +47,7 @@ def _normalize(doc: Doc, record: TextRecord, text: str, offset: int) -> str:
 
 def _as_seen(text: str, offset: int, hidden: Sequence[Hidden]) -> str:
     """A stretch of the post in plain lower-case characters, without its markup."""
-    parts = []
+    parts: list[str] = []
     done = 0
     first = bisect_right(hidden, offset, key=itemgetter(1))
     last = bisect_left(hidden, offset + len(text), key=itemgetter(0))

@@ -40,11 +40,11 @@ def unwrapped(text: str, is_name: Callable[[str], bool]) -> str:
     filled = [index for index, line in enumerate(lines) if line] or [0]
     soft = [*range(filled[0]), *range(filled[-1], len(lines) - 1)]
     first = filled[0]
-    for index, following in pairwise([*filled, None]):
+    for index, following in pairwise([*filled, 0]):
         if following != index + 1:
             if index > first:
                 soft += [first + at for at in _soft_breaks(lines[first : index + 1], is_name)]
-            first = following or 0
+            first = following
     for index in soft:
         parts[2 * index + 1] = " " * len(parts[2 * index + 1])
     return "".join(parts)

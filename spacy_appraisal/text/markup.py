@@ -223,7 +223,7 @@ class VisibleText:
     """A text without its markup, which can take an offset back to the original."""
 
     def __init__(self, original: str, hidden: Sequence[Hidden]) -> None:
-        parts = []
+        parts: list[str] = []
         self._starts, self._origins, self._ends = [0], [0], []
         done = 0
         for start, end, shown in hidden:
