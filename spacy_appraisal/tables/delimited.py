@@ -160,12 +160,10 @@ def _records(
         # The reader would take a bare carriage return for the end of the line.
         return line.replace("\r", _BARE_RETURN, line.rstrip("\r\n").count("\r"))
 
+    reader = _CSV.reader(iter(feed, ""), delimiter=separator, skipinitialspace=padded, strict=True)
     number = 1
     while True:
         try:
-            reader = _CSV.reader(
-                iter(feed, ""), delimiter=separator, skipinitialspace=padded, strict=True
-            )
             cells = [cell.replace(_BARE_RETURN, "\r") for cell in next(reader)]
         except StopIteration:
             return

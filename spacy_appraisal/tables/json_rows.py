@@ -97,6 +97,8 @@ class _Scanner:
                 is_cut = error.pos > len(self._text) - _MARGIN or "Unterminated" in error.msg
                 if not (is_cut and self._read_more()):
                     problem = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+                    if below := self._text.count("\n", self._at, error.pos):
+                        problem += f" on line {self._line + below}"
                     raise self._error(f"the row is not valid JSON ({problem})") from None
             except (ValueError, RecursionError):
                 raise self._error("a number is too long, or the nesting too deep") from None
