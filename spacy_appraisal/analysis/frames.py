@@ -20,11 +20,12 @@ from spacy_appraisal.analysis.results import (
     results_of,
 )
 from spacy_appraisal.analysis.shapes import Shape, find_shape
-from spacy_appraisal.analysis.texts import ANALYSED_TEXT
+from spacy_appraisal.analysis.texts import ANALYSED_TEXT, Skipped
 from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.cells import as_json, as_text, encodable
 from spacy_appraisal.tables.columns import free_name, names_text
+from spacy_appraisal.tables.exports import survey_header
 from spacy_appraisal.tables.table import SAMPLE_ROWS, Row
 
 
@@ -81,6 +82,14 @@ def _rows(frame: pd.DataFrame, wanted: Collection[str]) -> Iterator[Row]:
         yield dict(zip(columns, map(_cell, values), strict=True))
 
 
+def _header_rows(frame: pd.DataFrame) -> int:
+    """How many of the first rows are a survey's further header rows, which pandas reads as data."""
+    rows = [frame.columns, *frame.head(2).itertuples(index=False)]
+    return survey_header([[cell if isinstance(cell, str) else "" for cell in row] for row in rows])[
+        0
+    ]
+
+
 def _cell(value: Any) -> Any:
     if isinstance(value, np.ndarray):
         return value.tolist()
@@ -98,7 +107,9 @@ def _annotated(
     wanted = [name for name in map(str, frame.columns) if name.partition(".")[0] in tops]
     texts = list(map(shape.text_of, _rows(frame, wanted)))
     cells: dict[str, list[Any]] = {column.name: [] for column in added.columns}
-    for _, results in workers.map(read, texts, lambda text: text, join=join_results):
+    headers = _header_rows(frame)
+    posts = [Skipped.HEADER] * headers + texts[headers:]
+    for _, results in workers.map(read, posts, lambda text: text, join=join_results):
         for name, value in added.values(results).items():
             cells[name].append(value)
     result = frame.copy()

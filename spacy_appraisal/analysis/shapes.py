@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from spacy_appraisal.analysis.finder import ColumnFinder
 from spacy_appraisal.tables.cells import is_blank
 from spacy_appraisal.tables.columns import value_at
+from spacy_appraisal.tables.exports import FACEBOOK_TEXTS
 from spacy_appraisal.tables.table import Row
 
 _DELETED = re.compile(
@@ -110,9 +111,7 @@ _SHAPES = {
     ),
     "App Store": Shape(("content.label",), titles=("title.label",)),
     "Messenger": Shape(("content",), ("sender_name", "timestamp_ms"), repair=_recoded),
-    "Facebook's archive": Shape(
-        ("data.0.post", "data.0.comment.comment"), ("timestamp",), repair=_recoded
-    ),
+    "Facebook's archive": Shape(FACEBOOK_TEXTS, ("timestamp",), repair=_recoded),
 }
 
 

@@ -21,6 +21,7 @@ class Skipped(Enum):
 
     EMPTY = "empty text"
     DELETED = "deleted or removed"
+    HEADER = "a survey's header row"
     UNREADABLE = "unreadable file"
     TOO_LONG = f"text over {MAX_LENGTH:,} characters"
     TOO_LONG_A_DOCUMENT = f"text over {MAX_CELL_LENGTH:,} characters"
@@ -38,6 +39,8 @@ def post_text(value: Any, *, in_parts: bool = False) -> str | Skipped:
 
     in_parts: Whether a text over a post's limit can be read part by part.
     """
+    if isinstance(value, Skipped):
+        return value
     if isinstance(value, list | tuple | dict):
         return Skipped.NOT_TEXT
     text = as_text(value)

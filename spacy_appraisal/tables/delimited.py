@@ -54,6 +54,9 @@ def looks_like_table(source: TextSource, options: ReadOptions) -> bool:
     if layout is None:
         return False
     named = layout.header.text_index is not None
+    if options.unit:
+        # An essay can have the title "Review", or a tab before each paragraph.
+        return named and filled(layout.header.headings) > 1 and layout.fit >= 0.8
     if layout.separator == _ONE_COLUMN:
         return named and not layout.header.position
     return (named and layout.fit == 1) if layout.padded else (named or layout.fit == 1)
@@ -160,8 +163,8 @@ def _records(
         # The reader would take a bare carriage return for the end of the line.
         return line.replace("\r", _BARE_RETURN, line.rstrip("\r\n").count("\r"))
 
-    reader = _CSV.reader(iter(feed, ""), delimiter=separator, skipinitialspace=padded, strict=True)
-    number = 1
+    new_reader = partial(_CSV.reader, delimiter=separator, skipinitialspace=padded, strict=True)
+    reader, number = new_reader(iter(feed, "")), 1
     while True:
         try:
             cells = [cell.replace(_BARE_RETURN, "\r") for cell in next(reader)]
@@ -172,6 +175,8 @@ def _records(
         if _is_unquoted(taken, separator, cells):
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
+            # The old one may have met the end of the file.
+            reader = new_reader(iter(feed, ""))
             cells = taken[0].rstrip("\r\n").split(separator)
         yield number, [] if number == 1 and _SEPARATOR_HINT.fullmatch(taken[0]) else cells
         number += len(taken)

@@ -103,9 +103,17 @@ def _typed_formulas(source: Source, title: str) -> dict[tuple[int, int], str]:
         found = [
             (cell.decode(), "=" + html.unescape(formula.decode()))
             for part in {*parts} & {*book.namelist()}
-            for cell, formula in _UNCOMPUTED.findall(book.read(part))
+            for block in _row_blocks(book.open(part))
+            for cell, formula in _UNCOMPUTED.findall(block)
         ]
     return {xl_cell_to_rowcol(cell): text for cell, text in found if not _CALCULATION.search(text)}
+
+
+def _row_blocks(xml: IO[bytes]) -> Iterator[bytes]:
+    rest = b""
+    while block := xml.read(1 << 20):
+        rows, _, rest = (rest + block).rpartition(b"row>")
+        yield rows
 
 
 def write_excel(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row]) -> list[str]:

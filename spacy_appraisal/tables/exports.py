@@ -21,17 +21,19 @@ _PAGES = (
 _LISTS = {path.partition(".")[0] for path in _PAGES}
 # What else a page holds. One that has nothing more is a page even if it has no posts.
 _PAGING = {"meta", "errors", "includes", "__twarc", "search_metadata", "paging", "cursor", "kind"}
-# All the keys of an object that only wraps a post, and the one that holds it: X's archive, Reddit.
-_WRAPPERS = {("tweet",): "tweet", ("like",): "like", ("data", "kind"): "data"}
+# All the keys of an object that only wraps a post, which the first holds: X's archive, Reddit.
+_WRAPPERS = {frozenset(keys): keys[0] for keys in [("tweet",), ("like",), ("data", "kind")]}
+# Here a list holds the parts of one post.
+FACEBOOK_TEXTS = ("data.0.post", "data.0.comment.comment")
 # Where a post's `replies` lists them: Reddit, YouTube.
 _REPLIES = ("replies.data.children", "replies.comments")
 
-# Headings, each with what stands below it in a survey's second header row.
+# Headings, each with what stands below it in Qualtrics' second header row.
 _SUBHEADINGS = {
     *(("ResponseId", "Response ID"), ("ResponseID", "ResponseID"), ("V1", "ResponseID")),
-    *(("StartDate", "Start Date"), ("RecordedDate", "Recorded Date")),  # Qualtrics
-    ("Collector ID", ""),  # SurveyMonkey
+    *(("StartDate", "Start Date"), ("RecordedDate", "Recorded Date")),
 }
+# SurveyMonkey's and Qualtrics' marks of an extra header row, and of an open question in one.
 _SUBHEADING = re.compile(r"""Open-Ended Response$|\{["']ImportId["']:""")
 _OPEN_QUESTION = re.compile(r"""Open-Ended Response$|\{["']ImportId["']: ?["']QID\d+[_-]TEXT""")
 
@@ -49,11 +51,10 @@ def rows_in(value: Row, wanted: str | None, *, alone: bool = False) -> Iterator[
             for post in posts:
                 yield from rows_in(post, wanted)
             return
-        if len(value) < 3 and isinstance(
-            post := value.get(_WRAPPERS.get(tuple(sorted(value)), "")), dict
-        ):
+        key = _WRAPPERS.get(frozenset(value), "")
+        if key and isinstance(value[key], dict):
             # Reddit's stub for comments that were not fetched is no post.
-            yield from () if value.get("kind") == "more" else rows_in(post, wanted)
+            yield from () if value.get("kind") == "more" else rows_in(value[key], wanted)
             return
     replies = _listed(value, _REPLIES) if "replies" in value else []
     yield value | {"replies": None} if replies else value
@@ -69,9 +70,9 @@ def _page(value: Row, wanted: str | None, alone: bool) -> list[Row] | None:
     posts = _listed(value, _PAGES)
     if is_bare and (_LISTS.isdisjoint(value) or [] in (value_at(value, path) for path in _PAGES)):
         return posts
-    # An API's `message` is "ok".
-    own = [*(key for key in value if names_text(key) and key != "message"), "data.0.post"]
-    if any(isinstance(value_at(value, path), str) for path in [*own, "data.0.comment.comment"]):
+    # An API's `message` is "ok", and not a post.
+    own = [key for key in value if names_text(key) and key != "message"]
+    if any(isinstance(value_at(value, path), str) for path in (*own, *FACEBOOK_TEXTS)):
         return None
     steps = (step for post in posts for path in nested_paths(post) for step in path.split("."))
     if posts and (is_bare or any(names_text(step, wanted) for step in steps)):

@@ -23,8 +23,9 @@ _BLOCK = 1 << 16
 _TELLING = re.compile(rb".{0,60}[\x80-\xff].{0,60}", re.DOTALL)
 # Among all the encodings that it knows, chardet often misplaces a small file.
 _ENCODINGS = {"utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"}
-# It can also take Windows' "don’t" for Mac Roman's "donít", which would undo a negation.
-_WINDOWS_CONTRACTION = re.compile(rb"(?:n\x92t|t\x92s|[Ieuy]\x92(?:m|re|ve|ll|d))\b")
+# It can also read "don’t" as "donít" or "donÕt", and so undo a negation. Each bars an encoding.
+_CONTRACTION = rb"(?:n%bt|t%bs|[Ieuy]%b(?:m|re|ve|ll|d))\b"
+_APOSTROPHES = {b"\x92": "mac-roman", b"\xd5": "cp1252"}
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,10 @@ def _encoding_of(source: Source) -> str:
         return "utf-8"
     import chardet
 
-    barred = {"mac-roman"} if _WINDOWS_CONTRACTION.search(sample) else set()
-    found = chardet.detect(sample, include_encodings=_ENCODINGS - barred, compat_names=False)
+    barred = [
+        name
+        for mark, name in _APOSTROPHES.items()
+        if re.search(_CONTRACTION % ((mark,) * 3), sample)
+    ]
+    found = chardet.detect(sample, include_encodings=_ENCODINGS - {*barred[:1]}, compat_names=False)
     return found["encoding"] or "utf-8"

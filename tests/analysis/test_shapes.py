@@ -207,7 +207,7 @@ QUALTRICS = [["ResponseId", "Q1"], ["Response ID", "What did you love?"]]
 IMPORT_IDS = ['{"ImportId":"_recordId"}', '{"ImportId":"QID1_TEXT"}']
 SURVEYS = {
     "Qualtrics": ([*QUALTRICS, IMPORT_IDS], None),
-    "Qualtrics below a title": ([["Wave 2"], [], *QUALTRICS, IMPORT_IDS], "Q1"),
+    "Qualtrics below a title": ([["Wave 2", ""], ["", ""], *QUALTRICS, IMPORT_IDS], "Q1"),
     "Qualtrics for Excel": (QUALTRICS, "Q1"),
     "Qualtrics in French": ([["ResponseId", "Q1"], ["ID de réponse", "Why?"], IMPORT_IDS], "Q1"),
     "Qualtrics legacy": ([["V1", "Q1"], ["ResponseID", "Why?"]], "Q1"),
@@ -224,3 +224,9 @@ def test_a_surveys_header_rows_are_no_answers(tmp_path, name):
     pd.DataFrame(lines).to_excel(tmp_path / "a.xlsx", index=False, header=False)
     for path in tmp_path.iterdir():
         assert texts(path, text_column=column) == ["Comment", "b"]
+
+
+def test_nor_are_they_in_a_frame():
+    frame = pd.DataFrame([QUALTRICS[1], IMPORT_IDS, ["R_1", "so good"]], columns=QUALTRICS[0])
+    result = spacy_appraisal.annotate(frame, "Q1")
+    assert result["skipped"].tolist() == [Skipped.HEADER.value] * 2 + [pd.NA]

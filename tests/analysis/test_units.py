@@ -36,6 +36,12 @@ def test_a_text_file_by_each_unit(tmp_path, unit, expected):
     assert [post.text for post in read(tmp_path / "a.txt", unit)] == expected
 
 
+@pytest.mark.parametrize("essay", ["Review\n\nIt was not\ngood.", "\tReview\n\tIt was not good."])
+def test_an_essay_is_not_taken_for_a_table(tmp_path, essay):
+    (tmp_path / "a.txt").write_text(essay)
+    assert [post.text for post in read(tmp_path / "a.txt", Unit.document)] == [essay]
+
+
 def test_a_tables_sentences_keep_their_row_and_an_empty_row_stays(tmp_path):
     (tmp_path / "a.csv").write_text("start,text\nx,Good. Bad.\ny,\nz,Fine\n")
     posts = read(tmp_path / "a.csv", Unit.sentence)
