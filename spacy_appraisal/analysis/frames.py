@@ -19,7 +19,7 @@ from spacy_appraisal.analysis.results import (
     parse_towards,
     results_of,
 )
-from spacy_appraisal.analysis.shapes import Shape, find_shape
+from spacy_appraisal.analysis.shapes import TextShape, find_shape
 from spacy_appraisal.analysis.texts import ANALYSED_TEXT, Skipped
 from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.errors import AppraisalError
@@ -60,9 +60,9 @@ def annotate_frame(
     return frame.map_partitions(annotate, shared, meta=annotate(frame._meta, workers))
 
 
-def _shape(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> Shape:
+def _shape(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> TextShape:
     if wanted is not None and str(wanted) in names:
-        return Shape((str(wanted),))
+        return TextShape((str(wanted),))
     if not is_dask:
         sample = list(_rows(frame.head(SAMPLE_ROWS), names))
     elif wanted is None and list(filter(names_text, names)) == ["text"]:
@@ -99,7 +99,7 @@ def _cell(value: Any) -> Any:
 def _annotated(
     frame: pd.DataFrame,
     workers: Workers,
-    shape: Shape,
+    shape: TextShape,
     read: Callable[[Doc], Row],
     added: AddedColumns,
 ) -> pd.DataFrame:
@@ -126,7 +126,7 @@ def _annotated(
 def _annotated_partition(
     frame: pd.DataFrame,
     workers: Workers,
-    shape: Shape,
+    shape: TextShape,
     read: Callable[[Doc], Row],
     added: AddedColumns,
 ) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from spacy_appraisal.analysis.finder import ColumnFinder
-from spacy_appraisal.analysis.shapes import Shape, find_shape
+from spacy_appraisal.analysis.shapes import TextShape, find_shape
 from spacy_appraisal.analysis.texts import ANALYSED_TEXT, post_text
 from spacy_appraisal.analysis.units import unit_spans
 from spacy_appraisal.tables.columns import free_name
@@ -75,7 +75,7 @@ class Posts:
         self.columns.append(Column(free_name(name, _names(self.columns)), kind))
         return self.columns[-1].name
 
-    def _whole(self) -> Iterator[tuple[Any, Row, Shape]]:
+    def _whole(self) -> Iterator[tuple[Any, Row, TextShape]]:
         for name, table, shape in self._tables:
             for row in table.rows():
                 if self._file_column:
@@ -92,7 +92,7 @@ class Posts:
                 spans.extend((number, *span))
         return spans
 
-    def _parts(self, spans: Sequence[int]) -> Iterator[tuple[Any, Row, Shape]]:
+    def _parts(self, spans: Sequence[int]) -> Iterator[tuple[Any, Row, TextShape]]:
         wholes = enumerate(self._whole(), 1)
         for number, start, end in zip(*[iter(spans)] * 3, strict=True):
             if number == 1:
@@ -113,7 +113,7 @@ def open_posts(paths: Sequence[Path], options: ReadOptions) -> Iterator[Posts]:
         yield Posts(tables, options)
 
 
-def _shape(source: str, table: Table, options: ReadOptions) -> Shape:
+def _shape(source: str, table: Table, options: ReadOptions) -> TextShape:
     names = _names(table.columns)
     may_be_post = len(names) == 1 or any(len(name.split()) > 4 for name in names)
     advice = " (and --no-header if the first row is a post)" if may_be_post else ""

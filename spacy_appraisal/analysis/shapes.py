@@ -42,7 +42,7 @@ def _recoded(text: Any) -> Any:
     return text
 
 
-class Shape(NamedTuple):
+class TextShape(NamedTuple):
     """How a table's rows hold their text.
 
     texts: The fields that can hold it, the fullest first.
@@ -84,7 +84,7 @@ class Shape(NamedTuple):
         return self.repair(text) if self.repair else text
 
 
-_X = Shape(
+_X = TextShape(
     (
         *("note_tweet.text", "note_tweet.note_tweet_results.result.text"),
         *("extended_tweet.full_text", "full_text", "legacy.full_text", "text", "rawContent"),
@@ -97,31 +97,31 @@ _X = Shape(
 _ORIGINAL_TEXTS = (*_X.texts, "content")
 # The first that fits a table is its shape.
 _SHAPES = {
-    "Telegram": Shape(("text",), ("date_unixtime",), repair=_joined),
+    "Telegram": TextShape(("text",), ("date_unixtime",), repair=_joined),
     "X": _X,
-    "Reddit": Shape(("selftext", "body"), ("selftext",), titles=("title",)),
-    "Mastodon": Shape(("content",), ("reblog",), originals=("reblog",)),
-    "Mastodon's archive": Shape(("object.content",), ("actor", "type")),
-    "Bluesky": Shape(("post.record.text", "record.text")),
-    "YouTube": Shape(
+    "Reddit": TextShape(("selftext", "body"), ("selftext",), titles=("title",)),
+    "Mastodon": TextShape(("content",), ("reblog",), originals=("reblog",)),
+    "Mastodon's archive": TextShape(("object.content",), ("actor", "type")),
+    "Bluesky": TextShape(("post.record.text", "record.text")),
+    "YouTube": TextShape(
         (
             *("snippet.topLevelComment.snippet.textOriginal", "snippet.textOriginal"),
             *("snippet.topLevelComment.snippet.textDisplay", "snippet.textDisplay"),
         )
     ),
-    "App Store": Shape(("content.label",), titles=("title.label",)),
-    "Messenger": Shape(("content",), ("sender_name", "timestamp_ms"), repair=_recoded),
-    "Facebook's archive": Shape(FACEBOOK_TEXTS, ("timestamp",), repair=_recoded),
+    "App Store": TextShape(("content.label",), titles=("title.label",)),
+    "Messenger": TextShape(("content",), ("sender_name", "timestamp_ms"), repair=_recoded),
+    "Facebook's archive": TextShape(FACEBOOK_TEXTS, ("timestamp",), repair=_recoded),
 }
 
 
-def find_shape(finder: ColumnFinder, wanted: str | None, option: str) -> Shape:
+def find_shape(finder: ColumnFinder, wanted: str | None, option: str) -> TextShape:
     """The user's column as it stands; or else a service's shape, or a column with a usual name.
 
     option: How the user can name the column.
     """
     if wanted is not None:
-        return Shape((finder.require(wanted),))
+        return TextShape((finder.require(wanted),))
     for shape in _SHAPES.values():
         shown = [*shape.texts, *shape.titles, *(f"{path}.content" for path in shape.originals)]
         if all(map(finder.may_have, shape.marks)) and any(map(finder.count_texts, shown)):
@@ -136,7 +136,11 @@ def find_shape(finder: ColumnFinder, wanted: str | None, option: str) -> Shape:
         tuple(f"{parent}.{path}" for path in paths) for paths in (_X.texts, _X.originals)
     )
     is_tweet = parent in ("data", "tweet") or sum(map(bool, map(finder.get, texts + originals))) > 1
-    return Shape(texts, originals=originals) if is_tweet and name in _X.texts else Shape((column,))
+    return (
+        TextShape(texts, originals=originals)
+        if is_tweet and name in _X.texts
+        else TextShape((column,))
+    )
 
 
 def is_deleted(text: Any) -> bool:
