@@ -11,6 +11,7 @@ import torch
 import typer
 from torch.nn import functional
 
+from scripts.themes.glossary import with_glossary
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.subject_vectors import VECTORS, SubjectVectors
 from spacy_appraisal.text.tokenizer import PostTokenizer
@@ -54,7 +55,7 @@ class Student(torch.nn.Module):
         return functional.cosine_similarity(sums, wanted).mean()
 
 
-def main(encoded: Path, output: Path = VECTORS, epochs: int = 4, rate: float = 0.01) -> None:
+def main(encoded: Path, output: Path = VECTORS, epochs: int = 3, rate: float = 0.01) -> None:
     """Fit the vectors to ENCODED, which scripts.themes.encode wrote."""
     torch.manual_seed(0)
     data = np.load(encoded)
@@ -98,7 +99,9 @@ def main(encoded: Path, output: Path = VECTORS, epochs: int = 4, rate: float = 0
     with torch.no_grad():
         vectors = student(torch.arange(len(words)))
         vectors /= vectors.norm(dim=1).median()
-    output.write_bytes(storage.pack(SubjectVectors.pack(words, vectors.numpy())))
+    table = with_glossary(words, vectors.numpy())
+    state = SubjectVectors.pack(list(table), np.array(list(table.values()), np.float32))
+    output.write_bytes(storage.pack(state))
 
 
 if __name__ == "__main__":

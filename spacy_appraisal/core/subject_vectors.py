@@ -70,7 +70,7 @@ class SubjectVectors:
 
     def subjects(self, texts: Iterable[Iterable[str]]) -> Floats:
         """A row of length 1 for each text's words; zeros if none is known."""
-        sums = [self.of(forms).sum(axis=0) for forms in texts]
+        sums = [np.add.reduce(self.of(forms)) for forms in texts]
         return unit(np.array(sums, np.float32).reshape(-1, self.width))
 
     def _at(self, rows: NDArray[np.intp]) -> Floats:
@@ -83,15 +83,15 @@ class SubjectVectors:
             return self._known[form]
         # `rebooked` is near enough to `booked`.
         bare = form.removeprefix("re").removeprefix("un")
-        guesses = (*_stems(form), *([bare] if len(bare) > 3 else ()))
+        guesses = (*stems_of(form), *([bare] if len(bare) > 3 else ()))
         return next(filter(None, map(self._known.get, guesses)), 0)
 
     def _root(self, form: str) -> str:
         if form in self._irregular:
             return self._irregular[form]
-        stems = [stem for stem in _stems(form) if stem in self._known]
+        stems = [stem for stem in stems_of(form) if stem in self._known]
         if form not in self._known:
-            return stems[0] if stems else next(_stems(form), form)
+            return stems[0] if stems else next(stems_of(form), form)
         if not stems:
             return form
         vectors = unit(self.of([form, *stems]))
@@ -99,7 +99,7 @@ class SubjectVectors:
         return self.roots[stems[likeness.argmax()]] if likeness.max() > _SAME_WORD else form
 
 
-def _stems(form: str) -> Iterator[str]:
+def stems_of(form: str) -> Iterator[str]:
     """What the form could be an inflection of: `cancelled` gives cancell, cancelle, cancel."""
     for ending, replacements in _ENDINGS.items():
         stem = form.removesuffix(ending)
@@ -118,12 +118,4 @@ def unit(vectors: Floats) -> Floats:
 @cache
 def packaged_vectors() -> SubjectVectors:
     """The packaged vectors, which are read on first use."""
-    if not VECTORS.exists():
-        # Until the fitted vectors are packaged, each word resembles only itself.
-        from spacy_appraisal.text.vocabulary import packaged_vocabulary
-
-        counts = {w: n for w, n in packaged_vocabulary().counts.items() if n > 9}
-        noise = np.random.default_rng(0).standard_normal((len(counts), 192), np.float32)
-        weights = 1 / (1 + np.array(list(counts.values()), np.float32) / 5000)
-        return SubjectVectors(SubjectVectors.pack(list(counts), unit(noise) * weights[:, None]))
     return SubjectVectors(storage.read_state(VECTORS))

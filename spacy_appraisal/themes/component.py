@@ -18,16 +18,17 @@ class ThemeMatcher(Stage):
     """Finds a codebook's themes in each post. Sets `doc._.theme` and `doc._.themes`.
 
     codebook: The path of a table with `theme` and `keywords`, or the keywords by theme.
-    min_similarity: How near in meaning a post must be to join a theme without a keyword.
+    min_similarity: How near in meaning a post must be to join a theme without a keyword, from
+        0 to 1. None chooses it for each theme, and 1 leaves only the keywords.
     """
 
     factory = COMPONENT
 
     def __init__(
-        self, name: str, *, codebook: CodebookSource | None, min_similarity: float
+        self, name: str, *, codebook: CodebookSource | None, min_similarity: float | None
     ) -> None:
         super().__init__(name)
-        if not 0 < min_similarity <= 1:
+        if min_similarity is not None and not 0 < min_similarity <= 1:
             raise AppraisalError(f"{name}: min_similarity must be above 0 and at most 1.")
         self._source = codebook
         self.min_similarity = min_similarity

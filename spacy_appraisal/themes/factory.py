@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 @Language.factory(
     "theme_matcher",
     assigns=["doc._.theme", "doc._.themes"],
-    default_config={"codebook": None, "min_similarity": 0.2},
+    default_config={"codebook": None, "min_similarity": None},
 )
-def make_theme_matcher(nlp: Language, name: str, codebook: Any, min_similarity: float) -> "Stage":
+def make_theme_matcher(
+    nlp: Language, name: str, codebook: Any, min_similarity: float | None
+) -> "Stage":
     """Make the component. `ThemeMatcher` describes the settings."""
     from spacy_appraisal.themes.component import ThemeMatcher
 

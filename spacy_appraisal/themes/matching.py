@@ -2,18 +2,28 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
 
+from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.core.subject_vectors import packaged_vectors, unit
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.themes.codebook import Codebook
 from spacy_appraisal.themes.keywords import KeywordFinder, WordRange
 from spacy_appraisal.themes.wording import Wording
 
-MIN_SIMILARITY = 0.2
-_KEYWORD_BONUS = 0.1
+_KEYWORD_BONUS = 0.15
+# Shorter vectors are those of words that say little about any subject.
+_SYNONYM_LENGTH = 0.4
+# How much it counts that a post is near the codebook as a whole.
+_FIELD_WEIGHT = 0.3
+# Three keywords only point the way, while a long list says where a theme ends. So the
+# similarity that a post needs grows with them, and so does that of a synonym.
+_KEYWORDS, _POST_NEEDS, _SYNONYM_NEEDS = (3, 12), (0.14, 0.5), (0.65, 0.75)
+# The fewer the themes, the likelier that a post is about none of them.
+_THEMES, _FEW_THEMES_NEED = (2, 8), (0.34, 0.14)
 
 
 class ThemeHit(NamedTuple):
@@ -30,35 +40,83 @@ class ThemeHit(NamedTuple):
 
 
 class CodebookMatcher:
-    """A codebook, made ready for matching. Get one from `matcher_of`."""
+    """A codebook, made ready for matching. Get one from `matcher_of`.
 
-    def __init__(self, codebook: Codebook, min_similarity: float) -> None:
+    A post has each theme for which it has a keyword or a synonym of one. It also has the theme
+    that is nearest to it as a whole, if that is near enough.
+    """
+
+    def __init__(self, codebook: Codebook, min_similarity: float | None) -> None:
         self._vectors = vectors = packaged_vectors()
-        self._min_similarity = min_similarity
         normalize = packaged_normalizer()
         keywords = [[normalize(text)[0] for text in (name, *words)] for name, words in codebook]
         self._find_keywords = KeywordFinder(keywords, vectors)
-        centres = [vectors.subjects(phrases).sum(axis=0) for phrases in keywords]
-        self._centres = unit(np.array(centres, np.float32).reshape(-1, vectors.width))
+        sums = [vectors.subjects(phrases).sum(axis=0) for phrases in keywords]
+        self._centres = centres = unit(np.array(sums, np.float32).reshape(-1, vectors.width))
+        # What several themes share, such as "flight", does not choose between them.
+        overlap = centres @ centres.T + np.eye(len(centres), dtype=np.float32)
+        self._contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
+        self._field = _FIELD_WEIGHT * unit(centres.sum(axis=0))
+        counts = np.array([len(theme.keywords) for theme in codebook])
+        # One short list among long ones is more likely a narrow theme than a hint.
+        counts = (counts + counts.sum() / max(len(counts), 1)) / 2
+        floor = np.interp(len(codebook), _THEMES, _FEW_THEMES_NEED)
+        post_needs = np.maximum(np.interp(counts, _KEYWORDS, _POST_NEEDS), floor)
+        if min_similarity is not None:
+            post_needs[:] = min_similarity
+            self._field *= 0
+        self._post_needs = post_needs.tolist()
+        self._word_needs = np.maximum(np.interp(counts, _KEYWORDS, _SYNONYM_NEEDS), post_needs)
+        self._synonyms: WordCache[str, tuple[int, ...]] = WordCache(self._themes_of_word)
 
     def __call__(self, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
         """Each post's themes, the main one first."""
-        return [self._hits(post) if len(self._centres) else [] for post in posts]
+        return self.match([post.forms for post in posts])
 
-    def _hits(self, post: Wording) -> list[ThemeHit]:
-        words = self._vectors.of(post.forms)
-        scores = self._centres @ unit(words.sum(axis=0))
-        evidence = self._find_keywords(post.forms)
-        scores[list(evidence)] += _KEYWORD_BONUS
-        best = int(scores.argmax())
-        if best not in evidence and scores[best] >= self._min_similarity:
-            word = int((words @ self._centres[best]).argmax())
-            evidence[best] = [(word, word + 1)]
-        hits = [ThemeHit(theme, float(scores[theme]), at) for theme, at in evidence.items()]
+    def match(self, posts: Sequence[Sequence[str]]) -> list[list[ThemeHit]]:
+        """The same for each post's standard word forms."""
+        if not self._post_needs:
+            return [[] for _ in posts]
+        subjects = self._vectors.subjects(posts)
+        scores = (subjects @ self._contrasts.T).tolist()
+        nearness = (subjects @ (self._centres + self._field).T).tolist()
+        return list(map(self._hits, posts, scores, nearness))
+
+    def _hits(
+        self, forms: Sequence[str], scores: list[float], nearness: Sequence[float]
+    ) -> list[ThemeHit]:
+        evidence = self._find_keywords(forms)
+        for theme in evidence:
+            scores[theme] += _KEYWORD_BONUS
+        if synonyms := list(compress(count(), map(self._synonyms.__getitem__, forms))):
+            taken = {word for ranges in evidence.values() for at in ranges for word in range(*at)}
+            for word in synonyms:
+                if word not in taken:
+                    evidence.setdefault(self._synonyms[forms[word]][0], []).append((word, word + 1))
+        best = scores.index(max(scores))
+        if best not in evidence and nearness[best] > self._post_needs[best]:
+            evidence[best] = self._telling_words(forms, best)
+        hits = [ThemeHit(theme, scores[theme], sorted(at)) for theme, at in evidence.items()]
         return sorted(hits, key=lambda hit: -hit.score)
+
+    def _themes_of_word(self, form: str) -> tuple[int, ...]:
+        """The theme that a word stands for, if any: "suitcase" for bag and luggage."""
+        vector = self._vectors.of([form])[0]
+        length = float(vector @ vector) ** 0.5
+        likeness = self._centres @ vector
+        best = int(likeness.argmax())
+        is_near = length > _SYNONYM_LENGTH and likeness[best] > self._word_needs[best] * length
+        return (best,) if is_near else ()
+
+    def _telling_words(self, forms: Sequence[str], theme: int) -> list[WordRange]:
+        """The up to three words that do most to bring a post near a theme."""
+        shares = (self._vectors.of(forms) @ self._centres[theme]).tolist()
+        first, *others = sorted(range(len(shares)), key=lambda word: -shares[word])[:3]
+        kept = [first, *(word for word in others if shares[word] > 0.6 * shares[first])]
+        return [(word, word + 1) for word in kept]
 
 
 @lru_cache(maxsize=4)
-def matcher_of(codebook: Codebook, min_similarity: float = MIN_SIMILARITY) -> CodebookMatcher:
+def matcher_of(codebook: Codebook, min_similarity: float | None = None) -> CodebookMatcher:
     """The matcher of a codebook, which each process builds once."""
     return CodebookMatcher(codebook, min_similarity)

@@ -5,29 +5,23 @@ from collections.abc import Sequence
 from spacy.tokens import Doc
 
 from spacy_appraisal.core import storage
-from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.words import words_of
 from spacy_appraisal.themes.codebook import Codebook
-from spacy_appraisal.themes.matching import MIN_SIMILARITY, matcher_of
-from spacy_appraisal.themes.wording import Wording
+from spacy_appraisal.themes.matching import matcher_of
 
 COMPONENT = "theme_matcher"
 
 
 def store_themes(
-    docs: Sequence[Doc], codebook: Codebook, min_similarity: float = MIN_SIMILARITY
+    docs: Sequence[Doc], codebook: Codebook, min_similarity: float | None = None
 ) -> None:
-    """Apply a codebook to Docs that have `Words` and `Tags`, as `theme_matcher` does.
+    """Apply a codebook to Docs that `slang_normalizer` has seen, as `theme_matcher` does.
 
     A post's record lists its themes, the main one first. Each has a name, a score, and the
     first character and the one after the last of each piece of evidence.
     """
     words = [words_of(doc) for doc in docs]
-    posts = [
-        Wording(post.forms, tags_of(doc).sentence_starts)
-        for doc, post in zip(docs, words, strict=True)
-    ]
-    found = matcher_of(codebook, min_similarity)(posts)
+    found = matcher_of(codebook, min_similarity).match([post.forms for post in words])
     for doc, post, hits in zip(docs, words, found, strict=True):
         record = [
             (

@@ -1,0 +1,138 @@
+"""Groups terms that mean alike and that people write about together."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
+from spacy_appraisal.text.vocabulary import packaged_vocabulary
+from spacy_appraisal.themes.terms import Passage, Term
+
+_GROUPED_TERMS = 300
+_SAME_GROUP = 0.3
+# The more of the file a group would hold, the more alike its parts must be.
+_SIZE_PENALTY = 0.5
+# A rarer term joins the group that it is this near to.
+_JOINS = 0.45
+_MOST_KEYWORDS = 15
+
+
+def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -> list[list[Term]]:
+    """The groups that carry most opinions, each with its weightiest term first."""
+    terms = _without_the_whole(terms, len(passages))
+    if not terms:
+        return []
+    uses = _uses(terms, len(passages))
+    counts = np.asarray(uses.sum(axis=1)).ravel()
+    meanings = _meanings(terms, uses, counts)
+    tones = np.array([passage.tone for passage in passages])
+    # Complaints count most, since those are what a reader can act on.
+    opinions = uses @ np.choose(tones + 1, [2.0, 0.7, 1.0])
+    weights = opinions * np.array([_subjecthood(term) for term in terms])
+
+    head = slice(_GROUPED_TERMS)
+    groups = _merge(meanings[head], counts[head] / len(passages))
+    groups.sort(key=lambda group: -weights[group].sum())
+    fewest = max(3, len(passages) / 250)
+    groups = [
+        group
+        for group in groups
+        if np.count_nonzero(uses[group].sum(axis=0)) >= fewest
+        # Words of another language keep each other's company too.
+        and any(
+            terms[term].roots[0] in packaged_vocabulary().standard for term in sorted(group)[:2]
+        )
+    ]
+    if not (groups := groups[:most]):
+        return []
+    centres = unit(np.array([weights[group] @ meanings[group] for group in groups], np.float32))
+    likeness = meanings @ centres.T
+    nearest = likeness.argmax(axis=1)
+    kept = []
+    for number in range(len(groups)):
+        members = np.flatnonzero((nearest == number) & (likeness[:, number] > _JOINS))
+        ranked = sorted(members, key=lambda term: -weights[term] * likeness[term, number] ** 2)
+        kept.append([terms[term] for term in ranked[:_MOST_KEYWORDS]])
+    return [group for group in kept if group]
+
+
+def _uses(terms: Sequence[Term], passages: int) -> sparse.csr_matrix:
+    """A row for each term, with 1 for each passage that has it."""
+    columns = np.concatenate([term.passages for term in terms])
+    starts = np.cumsum([0, *(len(term.passages) for term in terms)])
+    return sparse.csr_matrix(
+        (np.ones(len(columns), np.float32), columns, starts), (len(terms), passages)
+    )
+
+
+def _subjecthood(term: Term) -> float:
+    """Nouns make better themes than verbs, and so do words with long vectors."""
+    length = float(np.linalg.norm(packaged_vectors().of(term.text.split()).sum(axis=0)))
+    return (0.5 + 0.5 * term.as_noun) * min(length / 0.7, 1) ** 2
+
+
+def _without_the_whole(terms: Sequence[Term], passages: int) -> list[Term]:
+    """The terms less those for the thing that the whole file is about, and their synonyms.
+
+    People call it "this app", a "music app" or by its name, or speak of it whatever else they
+    say, as with "flight". A large theme differs: who writes of the "room" writes less of others.
+    """
+    if not terms:
+        return []
+    sizes = np.asarray(_uses(terms, passages).sum(axis=0)).ravel()
+    common = [term for term in terms if len(term.passages) > max(20, passages / 60)]
+    reviewed = {
+        term.roots[-1] for term in common if term.pointed_at > 0.12 and len(term.roots) == 1
+    }
+
+    def is_whole(term: Term) -> bool:
+        count = len(term.passages)
+        is_its_kind = sum(term.followers[root] for root in reviewed) > 0.15 * count
+        if term.pointed_at > 0.12 or term.as_name > 0.6 or is_its_kind:
+            return True
+        elsewhere = (sizes.sum() - sizes[term.passages].sum()) / max(passages - count, 1)
+        return passages / 5 < count < passages and sizes[term.passages].mean() - 1 > elsewhere
+
+    vectors = packaged_vectors().subjects(term.text.split() for term in terms)
+    wholes = packaged_vectors().subjects(term.text.split() for term in filter(is_whole, common))
+    likeness = (vectors @ wholes.T).max(axis=1, initial=0)
+    return [
+        term
+        for term, like in zip(terms, likeness, strict=True)
+        if like < (0.59 if len(term.roots) == 1 else 0.95) and term.roots[-1] not in reviewed
+    ]
+
+
+def _meanings(terms: Sequence[Term], uses: sparse.csr_matrix, counts: Floats) -> Floats:
+    """Each term's subject vector, plus that of the terms that go with it more than by chance."""
+    vectors = packaged_vectors().subjects(term.text.split() for term in terms)
+    neighbours = np.maximum(np.asarray(uses.sum(axis=0)) - 1, 1)
+    together = (uses.multiply(1 / neighbours) @ uses.T).toarray()
+    np.fill_diagonal(together, 0)
+    totals = together.sum(axis=1)
+    surplus = together - np.outer(totals, totals) / max(totals.sum(), 1)
+    rarity = 1 / (1 + 20 * counts / uses.shape[1])
+    contexts = unit((surplus * rarity @ vectors).astype(np.float32))
+    meanings = unit(vectors + 0.9 * contexts * np.minimum(counts / 25, 1)[:, None])
+    # What all of a file's terms share does not part them. A few terms' mean is no such thing.
+    return unit(meanings - 0.5 * meanings.sum(axis=0) / (len(terms) + 20))
+
+
+def _merge(meanings: Floats, shares: Floats) -> list[list[int]]:
+    """Average-linkage clustering in which frequent terms weigh more, and large groups resist."""
+    likeness = meanings @ meanings.T
+    np.fill_diagonal(likeness, -np.inf)
+    weights, shares = np.sqrt(shares), shares.copy()
+    groups = [[term] for term in range(len(meanings))]
+    while True:
+        gains = likeness - _SIZE_PENALTY * np.add.outer(shares, shares)
+        kept, gone = divmod(int(gains.argmax()), len(groups))
+        if gains[kept, gone] < _SAME_GROUP:
+            return [group for group in groups if group]
+        pair = [kept, gone]
+        likeness[kept] = likeness[:, kept] = np.average(likeness[pair], 0, weights[pair])
+        likeness[gone] = likeness[:, gone] = -np.inf
+        weights[kept] += weights[gone]
+        shares[kept] += shares[gone]
+        groups[kept], groups[gone] = groups[kept] + groups[gone], []
