@@ -10,12 +10,12 @@ from spacy_appraisal.text.vocabulary import packaged_vocabulary
 from spacy_appraisal.themes.terms import Passage, Term
 
 _GROUPED_TERMS = 300
-_SAME_GROUP = 0.3
+_SAME_GROUP = 0.26
 # The more of the file a group would hold, the more alike its parts must be.
-_SIZE_PENALTY = 0.5
+_SIZE_PENALTY = 0.9
 # A rarer term joins the group that it is this near to.
-_JOINS = 0.45
-_MOST_KEYWORDS = 15
+_JOINS = 0.4
+_MOST_KEYWORDS = 20
 
 
 def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -> list[list[Term]]:

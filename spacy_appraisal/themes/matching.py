@@ -21,7 +21,7 @@ _SYNONYM_LENGTH = 0.4
 _FIELD_WEIGHT = 0.3
 # Three keywords only point the way, while a long list says where a theme ends. So the
 # similarity that a post needs grows with them, and so does that of a synonym.
-_KEYWORDS, _POST_NEEDS, _SYNONYM_NEEDS = (3, 12), (0.14, 0.5), (0.65, 0.75)
+_KEYWORDS, _POST_NEEDS, _SYNONYM_NEEDS = (3, 12), (0.14, 0.43), (0.65, 0.75)
 # The fewer the themes, the likelier that a post is about none of them.
 _THEMES, _FEW_THEMES_NEED = (2, 8), (0.34, 0.14)
 
