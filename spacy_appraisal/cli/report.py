@@ -12,15 +12,19 @@ from spacy_appraisal.analysis.results import parse_towards
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import progress, say
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.report.clock import find_clock
 from spacy_appraisal.report.contents import gather
 from spacy_appraisal.report.dates import DateOrder
-from spacy_appraisal.report.intake import Columns, Intake, find_dates
+from spacy_appraisal.report.intake import Intake
 from spacy_appraisal.report.ledger import open_ledger
-from spacy_appraisal.report.pages import report_html
+from spacy_appraisal.report.pages import Credits, report_html
 from spacy_appraisal.report.periods import Period
-from spacy_appraisal.report.records import join_records, record_of
+from spacy_appraisal.report.records import join_records
+from spacy_appraisal.report.theming import found_codebook, reader
+from spacy_appraisal.report.zones import home_zone
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.source import STANDARD_STREAM
+from spacy_appraisal.themes.codebook import read_codebook
 
 
 @options.grouped
@@ -32,6 +36,10 @@ def report(
         Path, typer.Option("--output", "-o", help="The .html file; - for standard output.")
     ] = Path("report.html"),
     title: Annotated[str, typer.Option(help="The report's heading.")] = "Opinion report",
+    themes: Annotated[
+        Path | None,
+        typer.Option(help="A codebook of themes and keywords. Themes are found if left out."),
+    ] = None,
     group_by: Annotated[
         str | None, typer.Option(help="Compare the values of this column or dotted path.")
     ] = None,
@@ -51,46 +59,55 @@ def report(
     date_order: Annotated[
         DateOrder | None, typer.Option(help="How to read 01/02/03, if the column does not show.")
     ] = None,
+    time_zone: Annotated[
+        str | None,
+        typer.Option(help="The zone of the days, such as Europe/Paris. UTC if left out."),
+    ] = None,
     period: Annotated[
         Period | None, typer.Option(help="The step in time. Chosen to suit the posts if left out.")
     ] = None,
     id_column: options.IdColumn = None,
     quiet: options.Quiet = False,
 ) -> None:
-    """Write one HTML page on how people feel, about what, and how that changes."""
+    """Write one HTML page on what people complain about and praise, and how that changes."""
     started = time.perf_counter()
     aliases = parse_towards(names.replace("=", ",", 1) for names in alias or ())
+    home = None if time_zone is None else home_zone(time_zone)
     # The ending also keeps a slip of the hand from replacing a table with a page.
     if output.suffix.lower() not in ("", ".html", ".htm"):
         raise AppraisalError(
             f"The report is a web page, so end the name {output} with .html. "
             "A browser can print it to PDF."
         )
+    codebook = read_codebook(themes) if themes else ()
     with ExitStack() as stack:
         page = stack.enter_context(open_output(output, files))
         ledger = stack.enter_context(open_ledger(aliases))
         posts = stack.enter_context(open_posts(files, reading))
-        columns = Columns(
-            posts.finder.id(id_column),
-            posts.finder.require(group_by) if group_by else None,
-            *find_dates(posts, date_column, date_order),
-        )
-        if columns.date is None and (period or date_order):
+        ids = posts.finder.id(id_column)
+        groups = posts.finder.require(group_by) if group_by else None
+        clock = find_clock(posts, date_column, date_order, home)
+        if clock is None and (period or date_order or home):
             raise posts.finder.error(
                 "has no date column with a usual name; name it", "--date-column"
             )
-        intake = Intake(columns, drop_retweets, drop_duplicates)
+        intake = Intake(ids, groups, clock, drop_retweets, drop_duplicates)
         pool = stack.enter_context(pipeline.start())
-        entries = intake.entries(progress(posts, len(posts), quiet=quiet), ledger)
-        contents = gather(pool.map(record_of, entries, join=join_records), intake, ledger, period)
+        codebook = codebook or found_codebook((post.text for post in posts), pool)
+        arrivals = intake.arrivals(progress(posts, len(posts), quiet=quiet), ledger)
+        contents = gather(
+            pool.map(reader(codebook), arrivals, join=join_records), intake, ledger, period
+        )
         # The page gets sent on, so it names no folders.
         source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
         model = pipeline.model and Path(pipeline.model).name
-        page.write(report_html(contents, title, source, model).encode())
+        page.write(
+            report_html(contents, title, Credits(source, model, themes and themes.name)).encode()
+        )
     if quiet:
         return
     say(*posts.notes, *contents.accounts())
-    if columns.date is None:
+    if clock is None:
         say("Found no dates. To see change over time, give --date-column.")
     elif period and contents.timeline and contents.timeline.calendar.period is not period:
         used = contents.timeline.calendar.period

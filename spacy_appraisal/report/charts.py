@@ -1,23 +1,26 @@
-"""Where the lines, bands and bars of a chart over time go."""
+"""Where the lines, bands and bars of a chart over time go.
 
-import math
+Places across are percentages of the width, so that a chart fits any screen and its text keeps
+its size. Heights are pixels from the top.
+"""
+
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from spacy_appraisal.report.shares import Share
-from spacy_appraisal.report.summary import Slice
+from spacy_appraisal.report.slices import Slice
+from spacy_appraisal.report.timeline import Timeline
 
 # Below this many posts a share says little: its point is hollow and no line runs through it.
 FEW_POSTS = 10
 
-_LEFT = 40
-_TOP = 10
-_LABEL_WIDTH = 110
-_LABEL_HEIGHT = 14
+_TOP = 18
+_TICKS = 5
+_MOST_DOTS = 40
 
 
-class Point(NamedTuple):
+class ChartPoint(NamedTuple):
     """One period's share, and the heights of its interval's ends."""
 
     x: float
@@ -28,87 +31,79 @@ class Point(NamedTuple):
     share: Share
 
 
-class Line(NamedTuple):
-    """A label's points. `runs` are the unbroken stretches of periods with enough posts."""
+class ChartLine(NamedTuple):
+    """A label's unbroken stretches of periods with enough posts, and the points that get a dot."""
 
     label: str
-    points: list[Point]
-    runs: list[list[Point]]
-    label_y: float
+    runs: list[list[ChartPoint]]
+    dots: list[ChartPoint]
 
 
 class Chart(NamedTuple):
-    """Shares over time, drawn between `left`, `right`, `top` and `bottom`.
+    """Shares over time.
 
     step: The width of a period.
     levels, ticks: The place and text of each grid line and of each label on the time axis.
     volumes: Each period's place, posts, and height as a share of the tallest.
+    stretches: The place and width of each stretch of time to point out.
     """
 
-    left: float
-    right: float
-    top: float
-    bottom: float
     step: float
-    lines: list[Line]
+    lines: list[ChartLine]
     levels: list[tuple[float, float]]
     ticks: list[tuple[float, str]]
     volumes: list[tuple[float, Slice, float]]
+    stretches: list[tuple[float, float]]
 
 
 def chart_of(
-    periods: Sequence[Slice],
+    timeline: Timeline,
     task: str,
     labels: Sequence[str],
-    right: float,
     bottom: float,
+    stretches: Sequence[range] = (),
     *,
     fit: bool,
 ) -> Chart:
     """The chart of some labels' shares. The scale runs from 0 to 100%, or as far as fits them."""
+    periods, calendar = timeline.periods, timeline.calendar
     shares = [period.share(task, label) for period in periods for label in labels]
-    peak = max(each.interval[1] if each.total >= FEW_POSTS else each.value for each in shares)
+    peak = max((each.interval[1] for each in shares if each.total >= FEW_POSTS), default=1)
     ceiling = next(top for top in (0.2, 0.4, 0.6, 0.8, 1) if top >= peak) if fit else 1
-    step = (right - _LEFT) / len(periods)
-    places = [round(_LEFT + step * (index + 0.5), 1) for index in range(len(periods))]
+    step = 100 / len(periods)
+    places = [round(step * (index + 0.5), 2) for index in range(len(periods))]
 
     def height(share: float) -> float:
         return round(bottom - share / ceiling * (bottom - _TOP), 1)
 
-    def point(x: float, period: Slice, label: str) -> Point:
+    def point(x: float, period: Slice, label: str) -> ChartPoint:
         share = period.share(task, label)
         low, high = map(height, share.interval)
-        return Point(x, height(share.value), low, high, period.name, share)
+        return ChartPoint(x, height(share.value), low, high, period.name, share)
+
+    def place(hour: int) -> float:
+        number = calendar.period.number(hour)
+        start, stop = map(calendar.period.start, (number, number + 1))
+        return step * (number - calendar.numbers.start + (hour - start) / (stop - start))
 
     lines = []
     for label in labels:
         points = [point(x, period, label) for x, period in zip(places, periods, strict=True)]
-        stretches = groupby(points, lambda point: point.share.total >= FEW_POSTS)
-        runs = [list(run) for has_enough, run in stretches if has_enough]
-        points = [point for point in points if point.share.total]
-        last = runs[-1][-1].y if runs else points[-1].y if points else bottom
-        lines.append(Line(label, points, runs, last))
-    every = math.ceil(_LABEL_WIDTH / step)
+        parts = groupby(points, lambda point: point.share.total >= FEW_POSTS)
+        runs = [list(run) for has_enough, run in parts if has_enough]
+        joined = {each.x for run in runs if run[1:] and periods[_MOST_DOTS:] for each in run}
+        dots = [
+            p for p in points if p.share.total and p.x not in joined and p.share.value <= ceiling
+        ]
+        lines.append(ChartLine(label, runs, dots))
+    last = len(periods) - 1
+    ticked = sorted({round(last * tick / (_TICKS - 1)) for tick in range(_TICKS)})
     most = max(period.posts for period in periods) or 1
     return Chart(
-        _LEFT,
-        right,
-        _TOP,
-        bottom,
         step,
-        _with_labels_apart(lines, bottom),
+        lines,
         [(height(ceiling * quarter / 4), ceiling * quarter / 4) for quarter in range(5)],
-        [(x, period.name) for x, period in zip(places, periods, strict=True)][::every],
+        [(places[index], periods[index].name) for index in ticked],
         [(x, period, period.posts / most) for x, period in zip(places, periods, strict=True)],
+        [(round(place(h.start), 2), round(place(h.stop) - place(h.start), 2)) for h in stretches],
     )
-
-
-def _with_labels_apart(lines: list[Line], bottom: float) -> list[Line]:
-    moved = {}
-    limit = bottom
-    upwards = sorted(lines, key=lambda line: -line.label_y)
-    for index, line in enumerate(upwards):
-        room_above = _TOP + _LABEL_HEIGHT * (len(lines) - index - 1)
-        moved[line.label] = limit = min(limit, max(line.label_y, room_above))
-        limit -= _LABEL_HEIGHT
-    return [line._replace(label_y=moved[line.label]) for line in lines]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 from enum import Enum
 from functools import lru_cache
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from dateutil import parser
 
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.report.zones import zone_named
 from spacy_appraisal.tables.cells import as_text
 
 DATE_NAMES = (
@@ -24,8 +25,8 @@ DATE_NAMES = (
 
 # Outside these years a value is a placeholder, such as 0 or 9999-12-31.
 _YEARS = range(1971, 2100)
-_LONGEST = 80
-_UNIX_EPOCH = datetime(1970, 1, 1)
+_LONGEST = 100
+_UNIX_EPOCH = datetime(1970, 1, 1, tzinfo=timezone.utc)
 _EXCEL_EPOCH = datetime(1899, 12, 30)
 _NUMBER = re.compile(r"(\d+)(?:[.,](\d+))?", re.ASCII)
 _YEAR_FIRST = re.compile(r"\d{4}(?:[-/. ]|\d{4}T)", re.ASCII)
@@ -35,8 +36,15 @@ _THREE_NUMBERS = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _WORD = re.compile("[A-Za-z]+")
+_TWITTER = re.compile(r"\w{3} (\w{3}) (\d\d) (\d\d:\d\d:\d\d) ([+-]\d\d)(\d\d) (\d{4})", re.ASCII)
+_CLOCK = re.compile(r"\d:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[ap]\.?m\b\.?)?|\d ?[ap]m\b", re.IGNORECASE)
+_OFFSET = re.compile(r"(?:Z| ?(?:GMT|UTC)? ?[+-]\d\d?(?::?\d\d)?)(?![\w/.-])")
+_ZONE = re.compile(
+    r"[(\[]?(?P<name>(?<![a-z])(?:[a-z]+(?:/[a-z][\w+-]*){1,2}|(?:[a-z]+ ){1,3}time|[a-z]+))[)\]]?",
+    re.IGNORECASE | re.ASCII,
+)
 # dateutil reads GMT+2 with POSIX's reversed sign, and stumbles on the rest.
-_CLUTTER = re.compile(r"(?:GMT|UTC)(?=[+-]\d)|\([^()]*\)$|[·•]")
+_CLUTTER = re.compile(r"(?:GMT|UTC) ?(?=[+-]\d)|\([^()]*\)$|[·•]")
 _NAMES = parser.parserinfo()
 
 
@@ -48,12 +56,32 @@ class DateOrder(str, Enum):
     year_first = "year-first"
 
 
-def read_date(value: Any, order: DateOrder | None = None) -> datetime | None:
-    """A cell's moment, in UTC if it names an offset; None if it is not a date."""
+def read_date(
+    value: Any, order: DateOrder | None = None, home: tzinfo | None = None
+) -> datetime | None:
+    """A cell's moment, with its zone if it has one; None if it is not a date.
+
+    home: The user's zone, which settles an abbreviation such as IST.
+    """
     if isinstance(value, date):
         moment = value if isinstance(value, datetime) else datetime.combine(value, time())
         return _plausible(moment)
-    return _read_text(_tidy(value), order)
+    return _read_text(_tidy(value), order, home)
+
+
+def without_zone(value: Any) -> tuple[str, str | None]:
+    """A cell's text without the name of its zone, and that name unless an offset stands for it."""
+    text = _tidy(value)
+    if _TWITTER.fullmatch(text) or not (clock := _CLOCK.search(text)):
+        return text, None
+    offset = _OFFSET.match(text, clock.end())
+    for match in _ZONE.finditer(text, (offset or clock).end()):
+        word = match["name"]
+        is_date_word = _NAMES.month(word) or _NAMES.weekday(word) is not None or _NAMES.jump(word)
+        if not is_date_word and word.lower() not in ("h", "hrs"):
+            rest = f"{text[: match.start()].rstrip()} {text[match.end() :]}".strip()
+            return rest, None if offset else word
+    return text, None
 
 
 def find_order(cells: Iterable[tuple[int, Any]], column: str) -> DateOrder | None:
@@ -131,16 +159,26 @@ def _readings(first: str, second: str, third: str) -> dict[DateOrder, date]:
 
 
 @lru_cache(maxsize=4096)
-def _read_text(text: str, order: DateOrder | None) -> datetime | None:
+def _read_text(text: str, order: DateOrder | None, home: tzinfo | None) -> datetime | None:
+    text, name = without_zone(text)
     try:
-        return _plausible(_parse(text, order))
+        moment = _plausible(_parse(text, order))
     except (ValueError, ArithmeticError):
         return None
+    if moment is None or name is None or moment.tzinfo:
+        return moment
+    zone = zone_named(name, home)
+    return zone and moment.replace(tzinfo=zone)
 
 
 def _parse(text: str, order: DateOrder | None) -> datetime | None:
     if match := _NUMBER.fullmatch(text):
         return _from_number(match[1], match[2] or "0")
+    # dateutil reads this form too, but takes as long as a third of the whole analysis.
+    if (match := _TWITTER.fullmatch(text)) and (month := _NAMES.month(match[1])):
+        return datetime.fromisoformat(
+            "{5}-{0:02}-{1}T{2}{3}:{4}".format(month, *match.groups()[1:])
+        )
     if match := _three_numbers(text):
         days = _readings(*match.group(2, 4, 5))
         if order is None or order not in days:
@@ -151,9 +189,13 @@ def _parse(text: str, order: DateOrder | None) -> datetime | None:
     with suppress(ValueError):
         return datetime.fromisoformat(text)
     # A missing year comes from the default, and so is not plausible.
-    return parser.parse(
-        _CLUTTER.sub("", text), default=datetime(4, 1, 1), tzinfos=lambda _, offset: offset
-    )
+    return parser.parse(_CLUTTER.sub("", text), default=datetime(4, 1, 1), tzinfos=_fixed_zone)
+
+
+def _fixed_zone(name: str | None, seconds: int | None) -> tzinfo | None:
+    if name and seconds is None:
+        raise ValueError(f"{name} stands where no zone was looked for.")
+    return None if seconds is None else timezone(timedelta(seconds=seconds))
 
 
 def _from_number(whole: str, fraction: str) -> datetime | None:
@@ -170,6 +212,4 @@ def _from_number(whole: str, fraction: str) -> datetime | None:
 
 
 def _plausible(moment: datetime | None) -> datetime | None:
-    if moment is None or moment.year not in _YEARS:
-        return None
-    return moment.astimezone(timezone.utc).replace(tzinfo=None) if moment.tzinfo else moment
+    return moment if moment is not None and moment.year in _YEARS else None

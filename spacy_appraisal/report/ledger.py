@@ -3,56 +3,94 @@
 import hashlib
 import json
 import sqlite3
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from spacy_appraisal.analysis.results import Aliases
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.report.passages import Highlight, Passage, quote_of, short
-from spacy_appraisal.report.records import Opinion, Record, sign
+from spacy_appraisal.report.keywords import keys_in
+from spacy_appraisal.report.passages import Highlight, highlights_of, short, showable
+from spacy_appraisal.report.positions import Position, own_remarks, positions
+from spacy_appraisal.report.quoting import find_quotations
+from spacy_appraisal.report.records import SIDES, PostResults, Remark, sign
 from spacy_appraisal.targets.names import Names, name_key
 
+# `posts.label` is that of the leading task, and `posts.labels` has every task's as JSON. `texts`
+# stands apart, so that counting does not read it. A subject is a theme or a target.
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA cache_size = -32000;
 PRAGMA temp_store = FILE;
 CREATE TABLE seen (fingerprint INTEGER PRIMARY KEY);
 CREATE TABLE groups (grp INTEGER PRIMARY KEY, name);
-CREATE TABLE posts (hour, grp, sentiment, emotion, polarity, has_attitude);
-CREATE TABLE opinions (target, sign, hour, grp, name, spelling, merit, citation, quote);
-CREATE TABLE words (target, sign, wording, posts, PRIMARY KEY (target, sign, wording))
+CREATE TABLE posts (post INTEGER PRIMARY KEY, hour, grp, label, labels, is_repeat, has_attitude,
+    has_theme);
+CREATE TABLE texts (post INTEGER PRIMARY KEY, citation, group_name, clarity, highlights, text);
+CREATE TABLE positions (is_theme, subject, side, post INTEGER, name, spelling, is_handle,
+    clarity, highlights);
+CREATE TABLE words (subject, side, wording, posts, PRIMARY KEY (subject, side, wording))
     WITHOUT ROWID;
 CREATE TABLE spans (label, category, type, sign, wording, uses,
     PRIMARY KEY (label, category, type, sign, wording)) WITHOUT ROWID;
 """
-_COUNT_WORD = """
-INSERT INTO words VALUES (?, ?, ?, 1)
-ON CONFLICT (target, sign, wording) DO UPDATE SET posts = posts + 1
+_COUNT_WORDS = """
+INSERT INTO words VALUES (?, ?, ?, ?)
+ON CONFLICT (subject, side, wording) DO UPDATE SET posts = posts + excluded.posts
 """
-_COUNT_SPAN = """
-INSERT INTO spans VALUES (?, ?, ?, ?, ?, 1)
-ON CONFLICT (label, category, type, sign, wording) DO UPDATE SET uses = uses + 1
+_COUNT_SPANS = """
+INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?)
+ON CONFLICT (label, category, type, sign, wording) DO UPDATE SET uses = uses + excluded.uses
 """
-_POLARITIES = {1: "positive", 0: "neutral", -1: "negative"}
+_BATCH_CHARACTERS = 50_000
+_POST_OVERHEAD = 100
 _WORDING_LENGTH = 40
-_LEAST_AGREEMENT = 0.1
+
+POOLED = 0
+"""The group that stands for all the small ones."""
+
+SHUFFLED = "post * 2654435761 % 4294967296"
+"""An order of posts that does not favour the start of a file, and is the same in every run."""
 
 
-class Source(NamedTuple):
+class Origin(NamedTuple):
     """Where a post comes from.
 
     citation: How to find it, such as `id 1264` or `row 7`.
     group: Its value in the column to compare by.
     hour: When it was written, as `periods.hour_of` counts.
-    is_repeat: Whether it is a retweet or a duplicate.
     """
 
     citation: str
     group: str = ""
     hour: int | None = None
-    is_repeat: bool = False
+    is_retweet: bool = False
+    is_duplicate: bool = False
+
+    @property
+    def is_repeat(self) -> bool:
+        """Whether it is a retweet or a duplicate."""
+        return self.is_retweet or self.is_duplicate
+
+
+class PostFilter(NamedTuple):
+    """The posts that meet each of these conditions that is given.
+
+    subject, side: They take this side on a theme or target.
+    label: They have this label of the leading task.
+    word: They have a word with this key (`keywords.key_of`).
+    """
+
+    subject: int | None = None
+    side: int | None = None
+    label: str | None = None
+    word: str | None = None
+    group: int | None = None
+    hours: range | None = None
+    has_theme: bool | None = None
 
 
 def fingerprint(*texts: str) -> int:
@@ -62,10 +100,43 @@ def fingerprint(*texts: str) -> int:
     return int.from_bytes(digest, "big", signed=True)
 
 
-def stored_quote(text: str) -> Passage:
-    """The passage in the column `opinions.quote`."""
-    words, highlights = json.loads(text)
-    return Passage(words, list(map(Highlight._make, highlights)))
+@lru_cache(maxsize=4096)
+def target_key(name: str) -> int:
+    """The subject that a target counts as, however its name is spelt."""
+    return fingerprint(name_key(name) or name)
+
+
+_key = lru_cache(maxsize=4096)(fingerprint)
+_short = lru_cache(maxsize=4096)(short)
+_as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def _group(name: str) -> tuple[int, str]:
+    """Names repeat, but one may be a whole text, which no cache should keep."""
+    return (_key(name), _short(name)) if len(name) < 200 else (fingerprint(name), short(name))
+
+
+@lru_cache(maxsize=1024)
+def _labels_json(labels: tuple[tuple[str, str | None], ...]) -> str:
+    return _as_json({task: label for task, label in labels if label is not None})
+
+
+@dataclass
+class _Entries:
+    """The rows that wait to be written, since SQLite takes many at once much faster."""
+
+    characters: int = 0
+    groups: dict[int, str] = field(default_factory=dict)
+    posts: list[tuple[Any, ...]] = field(default_factory=list)
+    texts: list[tuple[Any, ...]] = field(default_factory=list)
+    positions: list[tuple[Any, ...]] = field(default_factory=list)
+    words: Counter[tuple[Any, ...]] = field(default_factory=Counter)
+    spans: Counter[tuple[Any, ...]] = field(default_factory=Counter)
+
+
+def stored_highlights(text: str) -> list[Highlight]:
+    """The marks in a column called `highlights`."""
+    return list(map(Highlight._make, json.loads(text)))
 
 
 class Ledger:
@@ -73,110 +144,139 @@ class Ledger:
 
     def __init__(self, database: sqlite3.Connection, aliases: Sequence[Aliases]) -> None:
         self.database = database
-        self._aliases = Names({names[0]: names for names in aliases})
+        self._aliases = Names({names[0]: names for names in aliases}) if aliases else None
         self.unused_aliases = [names[0] for names in aliases]
+        self._posts = 0
+        self._batch = _Entries()
         database.executescript(_SCHEMA)
+        database.create_function("has_word", 2, lambda text, key: key in keys_in(text))
 
     def rows(self, query: str, *values: Any) -> sqlite3.Cursor:
         """The rows of a query."""
         return self.database.execute(query, values)
+
+    def select(self, columns: str, selection: PostFilter, rest: str = "") -> sqlite3.Cursor:
+        """The rows of a selection's posts, joined to `positions` if it has a subject."""
+        tables = "posts" if selection.subject is None else "positions CROSS JOIN posts USING (post)"
+        hours = selection.hours
+        conditions = {
+            "subject = ?": selection.subject,
+            "side = ?": selection.side,
+            "label = ?": selection.label,
+            "grp = ?": selection.group,
+            "has_theme = ?": selection.has_theme,
+            "hour >= ?": None if hours is None else hours.start,
+            "hour < ?": None if hours is None else hours.stop,
+            # The search for the letters is much the quicker, and rules out most posts.
+            "(SELECT CASE WHEN instr(lower(text), key) THEN has_word(text, key) END "
+            "FROM texts, (SELECT ? AS key) WHERE texts.post = posts.post)": selection.word,
+        }
+        given = {test: value for test, value in conditions.items() if value is not None}
+        where = " AND ".join(given) or "1"
+        return self.rows(f"SELECT {columns} FROM {tables} WHERE {where} {rest}", *given.values())
+
+    def count(self, selection: PostFilter) -> int:
+        """The number of a selection's posts."""
+        return self.select("count(*)", selection).fetchone()[0]
 
     def is_duplicate(self, text: str, group: str) -> bool:
         """Whether this has been asked before of the same text in the same group."""
         added = self.rows("INSERT OR IGNORE INTO seen VALUES (?)", fingerprint(text, group))
         return not added.rowcount
 
-    def add(self, source: Source, record: Record) -> None:
-        """Count one analysed post."""
-        group = fingerprint(source.group)
-        self.rows("INSERT OR IGNORE INTO groups VALUES (?, ?)", group, short(source.group))
-        self.rows(
-            "INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?)",
-            source.hour,
-            group,
-            record.labels.get("sentiment"),
-            record.labels.get("emotion"),
-            polarity_of(record),
-            any(span.score for span in record.evidence),
+    def add(self, origin: Origin, record: PostResults) -> None:
+        """Count one analysed post, whose text is as its reader sees it."""
+        self._posts += 1
+        batch, spans = self._batch, record.appraisals
+        labels = (*record.labels.items(), ("polarity", record.polarity))
+        task, label = labels[0]
+        side = SIDES.get(label or "", 0)
+        scores = {index: span.score * side for index, span in enumerate(spans)}
+        strongest = max(scores, key=scores.__getitem__, default=0)
+        group, group_name = _group(origin.group)
+        batch.groups.setdefault(group, group_name)
+        batch.posts.append(
+            (
+                *(self._posts, origin.hour, group, label, _labels_json(labels), origin.is_repeat),
+                any(span.score for span in spans),
+                bool(record.themes),
+            )
         )
-        for span in record.evidence:
-            wording = short(span.wording, _WORDING_LENGTH)
-            kind = span.label, span.category, short(span.type)
-            self.rows(_COUNT_SPAN, *kind, sign(span.score), wording)
-        targets: dict[int, list[tuple[str, Opinion]]] = defaultdict(list)
-        for opinion in record.opinions or ():
-            if opinion.score and not opinion.is_pronoun:
-                name = self._name(opinion, record)
-                targets[fingerprint(name_key(name) or name)].append((name, opinion))
-        for target, named in targets.items():
-            self._add_target(source, record, target, named[0][0], [each for _, each in named])
+        batch.texts.append(
+            (
+                *(self._posts, origin.citation, group_name),
+                round(record.confidence(task), 1) if record.labels else 1.0,
+                _as_json(highlights_of(record, (), [strongest]))
+                if scores.get(strongest, 0) > 0
+                else "[]",
+                showable(record.text),
+            )
+        )
+        for span in spans:
+            batch.spans[span.label, span.category, span.type, sign(span.score), span.wording] += 1
+        self._add_positions(origin, record)
+        batch.characters += len(record.text) + _POST_OVERHEAD
+        if batch.characters >= _BATCH_CHARACTERS:
+            self._write_batch()
 
-    def _name(self, opinion: Opinion, record: Record) -> str:
-        for written in (opinion.name, record.text[opinion.start : opinion.end]):
-            for mention in self._aliases.scan([written]):
+    def _write_batch(self) -> None:
+        batch, self._batch = self._batch, _Entries()
+        write = self.database.executemany
+        write("INSERT OR IGNORE INTO groups VALUES (?, ?)", batch.groups.items())
+        write("INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", batch.posts)
+        write("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?)", batch.texts)
+        write("INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch.positions)
+        for query, counts in ((_COUNT_WORDS, batch.words), (_COUNT_SPANS, batch.spans)):
+            rows = ((*key[:-1], short(key[-1], _WORDING_LENGTH), n) for key, n in counts.items())
+            write(query, rows)
+
+    def _add_positions(self, origin: Origin, record: PostResults) -> None:
+        """A retweet's opinions are its first writer's, so they count only once."""
+        targets = [
+            self._aliased(target, record)
+            for target in record.targets or ()
+            if target.side and not target.is_pronoun
+        ]
+        if not targets and not record.themes:
+            return
+        is_own = own_remarks(record, find_quotations(record.text, record.blocks))
+        found = partial(positions, record, is_own=is_own)
+        is_echo = origin.is_retweet and origin.is_duplicate
+        for subject, position in found(record.themes, subject_of=lambda it: _key("theme", it.name)):
+            self._add_position(subject, position._replace(side=0) if is_echo else position)
+        for subject, position in found(targets, subject_of=lambda it: target_key(it.name)):
+            if position.side and not is_echo:
+                written = record.text[position.remark.start : position.remark.end]
+                self._add_position(subject, position, written)
+                for wording in position.wordings:
+                    self._batch.words[subject, position.side, wording] += 1
+
+    def _add_position(self, subject: int, position: Position, written: str | None = None) -> None:
+        """`written` is how the post writes a target, and None for a theme."""
+        name = position.remark.name
+        spelling = (written or "").lstrip("@#")
+        row = (
+            *(written is None, subject, position.side, self._posts, _short(name)),
+            _short(spelling) if name.islower() and spelling.lower() == name else None,
+            (written or "").startswith("@"),
+            position.clarity,
+            _as_json(position.highlights),
+        )
+        self._batch.positions.append(row)
+
+    def _aliased(self, target: Remark, record: PostResults) -> Remark:
+        for written in (target.name, record.text[target.start : target.end]):
+            for mention in self._aliases.scan([written]) if self._aliases else ():
                 if mention.name in self.unused_aliases:
                     self.unused_aliases.remove(mention.name)
-                return mention.name
-        return opinion.name
+                return target._replace(name=mention.name)
+        return target
 
-    def _add_target(
-        self, source: Source, record: Record, target: int, name: str, opinions: list[Opinion]
-    ) -> None:
-        """A post counts once for a target, on the side where its opinions of it add up."""
-        side = sign(round(sum(opinion.score for opinion in opinions), 6))
-        if not side or _is_overruled(record, side):
-            return
-        opinions = [opinion for opinion in opinions if sign(opinion.score) == side]
-        best = max(opinions, key=lambda opinion: abs(opinion.score))
-        written = record.text[best.start : best.end].lstrip("@#")
-        is_spelling = name.islower() and written.lower() == name
-        self.rows(
-            "INSERT INTO opinions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            target,
-            side,
-            source.hour,
-            fingerprint(source.group),
-            short(name),
-            short(written) if is_spelling else None,
-            _merit(source, record, best),
-            source.citation,
-            json.dumps(quote_of(record, best), ensure_ascii=False),
-        )
-        spans = [record.evidence[index] for opinion in opinions for index in opinion.evidence]
-        wordings = {span.wording for span in spans if sign(span.score) == side}
-        wordings.update(cue.wording for opinion in opinions for cue in opinion.cues)
-        for wording in wordings:
-            self.rows(_COUNT_WORD, target, side, short(wording, _WORDING_LENGTH))
-
-
-def polarity_of(record: Record) -> str | None:
-    """The sign of a post's appraisal score, in words."""
-    return None if record.score is None else _POLARITIES[sign(record.score)]
-
-
-def _is_overruled(record: Record, side: int) -> bool:
-    """Whether the classifier shows that the rules took sarcasm or plain news for an opinion.
-
-    "Thanks for losing my bag" is no praise, and "Court delays merger" does not fault the court.
-    """
-    sentiment = record.labels.get("sentiment")
-    if side > 0 and record.labels.get("emotion") == "sarcasm" and sentiment != "positive":
-        return True
-    return sentiment == "neutral" and _agreement(record, side) < _LEAST_AGREEMENT
-
-
-def _agreement(record: Record, side: int) -> float:
-    return record.probabilities.get("sentiment", {}).get(_POLARITIES[side], 1.0)
-
-
-def _merit(source: Source, record: Record, opinion: Opinion) -> float:
-    """How good a quote is: original, with evidence near its target, and clear to the classifier."""
-    agreement = _agreement(record, sign(opinion.score))
-    starts = [record.evidence[index].start for index in opinion.evidence]
-    distance = min((abs(start - opinion.start) for start in starts), default=30)
-    is_fragment = len(record.text) < 30
-    # Rounding keeps the last digits of a probability, which vary with the batch, from deciding.
-    return round(agreement, 1) - distance / 100 - 0.3 * is_fragment - source.is_repeat
+    def close_entries(self) -> None:
+        """Get ready for queries, once every post is in."""
+        self._write_batch()
+        self.rows("CREATE INDEX by_subject ON positions (subject, side, post)")
+        self.rows("CREATE INDEX by_post ON positions (post, subject, side) WHERE is_theme")
 
 
 @contextmanager
@@ -186,6 +286,8 @@ def open_ledger(aliases: Sequence[Aliases] = ()) -> Iterator[Ledger]:
         with closing(sqlite3.connect("")) as database:
             yield Ledger(database, aliases)
     except sqlite3.OperationalError as error:
+        if not any(cause in str(error) for cause in ("disk", "unable to open")):
+            raise
         raise AppraisalError(
             f"Cannot keep the counts in a temporary file: {error}. Set TMPDIR to a roomy folder."
         ) from None

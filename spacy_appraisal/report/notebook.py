@@ -21,9 +21,10 @@ class Highlighted:
 def show(docs: Doc | Iterable[Doc]) -> Highlighted:
     """A Doc, or several, with the spans highlighted and the score explained."""
     from spacy_appraisal.pipeline import register_extensions
-    from spacy_appraisal.report.examples import explain
+    from spacy_appraisal.report.explanations import explain
     from spacy_appraisal.report.pages import posts_html
     from spacy_appraisal.report.records import record_of
+    from spacy_appraisal.report.visible import as_seen
 
     # Docs from a .spacy file can be shown without loading a pipeline.
     register_extensions()
@@ -37,5 +38,5 @@ def show(docs: Doc | Iterable[Doc]) -> Highlighted:
                 "The Doc has no results to show. Make it with spacy_appraisal.load(), or with a "
                 "pipeline that has appraisal_tagger."
             )
-        posts.append(explain(record))
+        posts.append(explain(as_seen(record)))
     return Highlighted(posts_html(posts))

@@ -3,30 +3,49 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
+from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from spacy_appraisal.report.charts import FEW_POSTS, chart_of
 from spacy_appraisal.report.contents import Contents
-from spacy_appraisal.report.examples import Explanation
+from spacy_appraisal.report.explanations import Explanation
 from spacy_appraisal.report.passages import short, showable
 from spacy_appraisal.report.periods import day_label, moment_of
+from spacy_appraisal.report.quotes import QUOTE_LENGTH, QUOTES
 from spacy_appraisal.report.shares import Share
+from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE
+
+MOST_BYTES = 1_900_000
+
+# The characters in a quote and the quotes in a list, tried in turn until the page is small enough.
+# It takes labels and ids made of symbols that HTML must escape to reach the last two.
+_ALLOWANCES = [(length, QUOTES) for length in (QUOTE_LENGTH, 200, 140, 90)] + [(90, 6), (40, 1)]
 
 
-def report_html(contents: Contents, title: str, source: str, model: str | None = None) -> str:
-    """The whole page. `source` names the input, and `model` a user's own pipeline."""
-    return (
-        _environment()
-        .get_template("report.html")
-        .render(
+class Credits(NamedTuple):
+    """The names of a report's input, and of a user's own pipeline and codebook."""
+
+    source: str
+    model: str | None = None
+    codebook: str | None = None
+
+
+def report_html(contents: Contents, title: str, credits: Credits) -> str:
+    """The whole page."""
+    template = _environment().get_template("report.html")
+    for length, quotes in _ALLOWANCES:
+        page = template.render(
             report=contents,
             title=short(title, 200),
-            source=source,
-            model=model,
+            credits=credits,
             version=version("spacy-appraisal"),
+            quote_length=length,
+            most_quotes=quotes,
         )
-    )
+        if len(page.encode()) <= MOST_BYTES:
+            break
+    return page
 
 
 def posts_html(posts: Sequence[Explanation]) -> str:
@@ -43,8 +62,8 @@ def _percent(share: float, digits: int = 0) -> str:
 
 
 def _digits(share: Share) -> int:
-    """Tenths of a point mean something only with thousands of posts."""
-    return 1 if share.total >= 2500 else 0
+    """Tenths of a point mean something only for a small share of many posts."""
+    return 1 if share.total >= 300 and 0 < share.value < 0.0995 else 0
 
 
 def _interval(share: Share) -> str:
@@ -52,8 +71,12 @@ def _interval(share: Share) -> str:
 
 
 def _signed(score: float) -> str:
-    digits = 1 if abs(score) >= 0.1 else 3
-    return f"{round(score, digits):+g}".replace("-", "−") if score else "0"
+    digits = f"{score:+,.2f}".rstrip("0").rstrip(".")
+    return "0" if digits[1:] == "0" else digits.replace("-", "−")
+
+
+def _about(number: float) -> str:
+    return "under 1" if number < 1 else f"about {round(number):,}"
 
 
 def _counted(count: int, noun: str) -> str:
@@ -71,6 +94,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
+        about=_about,
         counted=_counted,
         day=lambda hour: day_label(moment_of(hour)),
         interval=_interval,
@@ -81,5 +105,7 @@ def _environment() -> Environment:
         signed=_signed,
         width="{:.2%}".format,
     )
-    environment.globals.update(FEW_POSTS=FEW_POSTS, chart_of=chart_of)
+    environment.globals.update(
+        FEW_POSTS=FEW_POSTS, FEWEST_FOR_HEADLINE=FEWEST_FOR_HEADLINE, chart_of=chart_of
+    )
     return environment

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from spacy_appraisal.report.records import Opinion, Record
+from spacy_appraisal.report.records import SENTENCE_END, Extent, PostResults, Remark
 
 LABEL_LENGTH = 60
-QUOTE_LENGTH = 200
 
 # Control codes, marks that reorder the text around them, and lone surrogates.
 _UNSHOWABLE = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -29,114 +28,105 @@ def short(text: str, length: int = LABEL_LENGTH) -> str:
 class Highlight(NamedTuple):
     """Characters to mark.
 
-    kind: `target`, `attitude`, `modifier` or `cue`.
-    score: An attitude's score, or that of a cue's target.
-    title: What the span is, in words.
+    kind: `subject`, `attitude`, `modifier` or `cue`.
+    score: An attitude's score, or the side that a cue shows.
     """
 
     start: int
     end: int
     kind: str
-    score: float
-    title: str = ""
+    score: float = 0
 
 
-class Piece(NamedTuple):
-    """A run of text that is marked in one way. `closes` says that its highlight ends with it."""
+class Run(NamedTuple):
+    """Text that is marked in one way. `closes` says that its highlight ends with it."""
 
     text: str
-    is_target: bool = False
+    is_subject: bool = False
     highlight: Highlight | None = None
     closes: bool = False
 
 
-class Passage(NamedTuple):
-    """A post or a part of one, with highlights whose offsets are in this text."""
+class MarkedText(NamedTuple):
+    """A post or a part of one, with highlights whose offsets are in this text.
+
+    The first highlight is the one that matters most, and stays when the passage is cut.
+    """
 
     text: str
     highlights: Sequence[Highlight]
 
-    def pieces(self) -> list[Piece]:
+    def runs(self) -> list[Run]:
         """The whole text in order, cut wherever a highlight starts or ends."""
         cuts = sorted({0, len(self.text)}.union(*(mark[:2] for mark in self.highlights)))
         indices = {cut: index for index, cut in enumerate(cuts)}
-        targets: set[int] = set()
+        subjects: set[int] = set()
         marks: dict[int, Highlight] = {}
         for mark in self.highlights:
             for start in cuts[indices[mark.start] : indices[mark.end]]:
-                if mark.kind == "target":
-                    targets.add(start)
+                if mark.kind == "subject":
+                    subjects.add(start)
                 else:
                     marks.setdefault(start, mark)
         return [
-            Piece(
+            Run(
                 self.text[start:end],
-                start in targets,
+                start in subjects,
                 marks.get(start),
                 start in marks and marks[start] is not marks.get(end),
             )
             for start, end in pairwise(cuts)
         ]
 
+    def window(self, length: int) -> Extent:
+        """At most `length` characters round the first highlight: whole sentences, if they fit."""
+        text = self.text
+        if len(text) <= length:
+            return 0, len(text)
+        first, last = self.highlights[0][:2] if self.highlights else (0, 0)
+        last = min(last, first + length // 3)
+        reach = max(first - 2 * length // 3, 0)
+        starts = [match.end() for match in SENTENCE_END.finditer(text, reach, first)]
+        start = starts[-1] if starts else reach and _after_space(text, first - length // 2, first)
+        limit = start + length
+        if limit >= len(text):
+            return start, len(text)
+        shortest = max(last, start + length // 4)
+        ends = [match.end() for match in SENTENCE_END.finditer(text, shortest, limit)]
+        end = ends[-1] if ends else max(text.rfind(" ", limit - length // 10, limit), 0) or limit
+        return start, start + len(text[start:end].rstrip())
 
-def passage_of(record: Record, length: int | None = None) -> Passage:
-    """A post with all its spans; of a long one, `length` characters round its strongest span."""
-    highlights = _highlights(record, record.opinions or (), range(len(record.evidence)))
-    strongest = max(highlights, key=lambda mark: abs(mark.score), default=None)
-    focus = (strongest.start + strongest.end) // 2 if strongest else 0
-    return _excerpt(record.text, highlights, focus, length or len(record.text))
+    def cut(self, length: int) -> "MarkedText":
+        """The passage within its window, with an ellipsis where it goes on."""
+        start, end = self.window(length)
+        before, after = "…" if start else "", "…" if self.text[end : end + 80].strip() else ""
+        shift = len(before) - start
+        return MarkedText(
+            before + showable(self.text[start:end]) + after,
+            [
+                Highlight(max(mark.start, start) + shift, min(mark.end, end) + shift, *mark[2:])
+                for mark in self.highlights
+                if mark.start < end and mark.end > start
+            ],
+        )
 
 
-def quote_of(record: Record, opinion: Opinion) -> Passage:
-    """The words round a target, with only the evidence for that opinion marked."""
-    modifiers = {other for index in opinion.evidence for other in record.evidence[index].modifiers}
-    highlights = _highlights(record, [opinion], sorted({*opinion.evidence, *modifiers}))
-    start, end = min(mark.start for mark in highlights), max(mark.end for mark in highlights)
-    focus = (start + end) // 2 if end - start < QUOTE_LENGTH else opinion.start
-    return _excerpt(record.text, highlights, focus, QUOTE_LENGTH)
+def _after_space(text: str, start: int, end: int) -> int:
+    return max(text.find(" ", start, end) + 1, start)
 
 
-def _highlights(
-    record: Record, opinions: Sequence[Opinion], indices: Iterable[int]
+def highlights_of(
+    record: PostResults, remarks: Sequence[Remark], indices: Iterable[int]
 ) -> list[Highlight]:
-    """Where two overlap, the earlier in this list shows."""
-    spans = [record.evidence[index] for index in indices]
+    """The marks for some remarks and appraisal spans. Where two overlap, the earlier shows."""
+    spans = [record.appraisals[index] for index in indices]
     return [
+        *(Highlight(remark.start, remark.end, "subject") for remark in remarks),
         *(
             Highlight(
-                span.start,
-                span.end,
-                "attitude" if span.is_attitude else "modifier",
-                span.score,
-                f"{span.label.lower()}: {span.category}",
+                span.start, span.end, "attitude" if span.is_attitude else "modifier", span.score
             )
             for span in spans
         ),
-        *(
-            Highlight(cue.start, cue.end, "cue", opinion.score, "implied opinion")
-            for opinion in opinions
-            for cue in opinion.cues
-        ),
-        *(Highlight(opinion.start, opinion.end, "target", opinion.score) for opinion in opinions),
+        *(Highlight(*cue[:2], "cue", remark.side) for remark in remarks for cue in remark.cues),
     ]
-
-
-def _excerpt(text: str, highlights: list[Highlight], focus: int, length: int) -> Passage:
-    start = max(0, min(focus - length // 2, len(text) - length))
-    end = min(len(text), start + length)
-    # A cut falls between words where there is a space nearby.
-    slack = length // 10
-    if start and (space := text.find(" ", start, start + slack)) >= 0:
-        start = space + 1
-    if end < len(text) and (space := text.rfind(" ", end - slack, end)) >= 0:
-        end = space
-    before, after = "…" if start else "", "…" if end < len(text) else ""
-    shift = len(before) - start
-    return Passage(
-        before + showable(text[start:end]) + after,
-        [
-            Highlight(max(mark.start, start) + shift, min(mark.end, end) + shift, *mark[2:])
-            for mark in highlights
-            if mark.start < end and mark.end > start
-        ],
-    )

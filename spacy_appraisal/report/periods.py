@@ -11,6 +11,8 @@ import numpy as np
 _MOST_PERIODS = 60
 _MOST_REQUESTED_PERIODS = 400
 _FEWEST_PERIODS = 3
+_MOST_FINE_PERIODS = 800
+_MOST_DAYS_BY_HOUR = 4
 # With fewer posts than this, a period's interval is some 40 points wide.
 _TYPICAL_POSTS = 20
 _STRAY_SHARE = 0.01
@@ -43,15 +45,37 @@ class Period(str, Enum):
         moment = moment_of(hour)
         return (moment.year * 12 + moment.month - 1) // _MONTHS[self]
 
+    def start(self, number: int) -> int:
+        """A period's first hour."""
+        if self in _HOURS:
+            return number * _HOURS[self]
+        year, month = divmod(number * _MONTHS[self], 12)
+        return hour_of(datetime(year, month + 1, 1))
+
     def label(self, number: int) -> str:
         """A period in words, such as `18 Oct 2011` or `Q4 2011`."""
+        start = moment_of(self.start(number))
         if self in _HOURS:
-            start = moment_of(number * _HOURS[self])
             return day_label(start) + (f", {start:%H}:00" if self is Period.hour else "")
-        year, month = divmod(number * _MONTHS[self], 12)
         if self is Period.month:
-            return f"{datetime(year, month + 1, 1):%b %Y}"
-        return f"Q{month // 3 + 1} {year}" if self is Period.quarter else str(year)
+            return f"{start:%b %Y}"
+        return (
+            f"Q{(start.month + 2) // 3} {start.year}" if self is Period.quarter else f"{start:%Y}"
+        )
+
+    def range_label(self, hours: range) -> str:
+        """Whole periods in words, such as `22–23 Feb 2015`."""
+        if self is Period.hour:
+            start, stop = moment_of(hours.start), moment_of(hours.stop)
+            is_one_day = start.date() == moment_of(hours[-1]).date()
+            end = f"–{stop:%H}:00" if is_one_day else f" to {self.label(hours.stop)}"
+            return self.label(hours.start) + end
+        unit = Period.day if self is Period.week else self
+        first, last = (unit.label(unit.number(hour)).split() for hour in (hours[0], hours[-1]))
+        while first and first[-1] == last[len(first) - 1]:
+            first.pop()
+        joint = " to " if len(first) > 1 else "–" if first else ""
+        return " ".join(first) + joint + " ".join(last)
 
 
 _HOURS = {Period.hour: 1, Period.day: 24, Period.week: 24 * 7}
@@ -101,6 +125,16 @@ def choose_calendar(
     varied = [each for each in fitting if len(each.numbers) >= _FEWEST_PERIODS] or fitting[:1]
     filled = (each for each in varied if share * _median_posts(each, hours) >= _TYPICAL_POSTS)
     return next(filled, varied[-1])
+
+
+def fine_calendar(hours: Mapping[int, int]) -> Calendar:
+    """The periods to look for spikes in: days if possible, however long those of the chart are."""
+    first, last = _without_strays(hours)
+    periods = list(Period)[list(Period).index(_precision(hours)) :]
+    if last - first > _MOST_DAYS_BY_HOUR * _HOURS[Period.day]:
+        periods = [period for period in periods if period is not Period.hour]
+    calendars = (Calendar(period, first, last) for period in periods)
+    return next(each for each in calendars if len(each.numbers) <= _MOST_FINE_PERIODS)
 
 
 def _without_strays(hours: Mapping[int, int]) -> tuple[int, int]:

@@ -2,9 +2,12 @@
 
 import math
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 _Z = NormalDist().inv_cdf(0.975)
+_FALSE_ALARMS = 0.02
 
 
 class Share(NamedTuple):
@@ -34,3 +37,27 @@ class Share(NamedTuple):
     def differs_from(self, other: "Share") -> bool:
         """Whether the two intervals do not overlap."""
         return self.interval[0] > other.interval[1] or self.interval[1] < other.interval[0]
+
+    def without(self, some: "Share") -> "Share":
+        """The share among the posts that are left when some are taken away."""
+        return Share(self.part - some.part, self.total - some.total)
+
+    def lead_over(self, other: "Share") -> float:
+        """How surely this share is the higher one, on the scale of `beyond_chance`; else 0."""
+        return float(surprise(*self, *other)) if self.value > other.value else 0.0
+
+
+def surprise(part: Any, total: Any, other_part: Any, other_total: Any) -> Any:
+    """The G statistic of the difference between two shares, for numbers or arrays of them."""
+
+    def fit(part: Any, total: Any) -> Any:
+        counts = part, total - part
+        return sum(n * np.log(np.maximum(n, 1) / np.maximum(total, 1)) for n in counts)
+
+    pooled = fit(part + other_part, total + other_total)
+    return 2 * (fit(part, total) + fit(other_part, other_total) - pooled)
+
+
+def beyond_chance(comparisons: int) -> float:
+    """The surprise that chance alone seldom gives to any of so many comparisons (Bonferroni)."""
+    return NormalDist().inv_cdf(_FALSE_ALARMS / max(comparisons, 1)) ** 2

@@ -1,5 +1,6 @@
 import csv
 import html
+import io
 import json
 import os
 import re
@@ -43,9 +44,10 @@ def report(run, tmp_path):
 
 def test_the_sample_has_every_part_with_the_pipelines_counts(report, nlp):
     _, page = report(SAMPLE, "--group-by", "Brand")
-    assert sections(page) == [
-        *("findings", "shares", "time", "targets", "groups", "profile", "examples", "method")
+    assert [name for name in sections(page) if name != "findings"] == [
+        *("leaders", "groups", "time", "targets", "shares", "profile", "examples", "method")
     ]
+    assert "The themes are automatic" in page
     with SAMPLE.open(encoding="utf-8") as file:
         docs = list(nlp.pipe(row["text"] for row in csv.DictReader(file)))
     for task in ("sentiment", "emotion"):
@@ -63,15 +65,39 @@ def test_two_workers_write_the_same_page(report):
 
 
 def test_a_bare_file_gives_a_report_without_time_or_groups(report):
-    result, page = report('text\nI love the camera\n""\n', "--alias", "Zentavo=camera,z5")
+    result, page = report('text\nI love the camera\n""\n')
     assert not {"time", "groups"} & set(sections(page))
-    assert "Most praised: Zentavo (1 post)" in words(page) and "row 1" in page
+    assert "Nothing is praised in 5 or more" in page and "row 1" in page
     assert "Skipped (empty text): 1." in page and "--date-column" in result.err
 
 
 def test_posts_without_opinions_give_a_report(report):
     result, page = report("text\nThe train leaves at noon\n", "--alias", "Zentavo,z5")
-    assert "No named target" in page and '"Zentavo"' in result.err
+    assert "Nothing is faulted" in page and '"Zentavo"' in result.err
+
+
+def test_a_codebook_is_applied_to_standard_input(run, tmp_path, monkeypatch):
+    (tmp_path / "book.csv").write_text('theme,keywords\nlost luggage,"bag, suitcase"\n')
+    lines = [f"Terrible service, they ruined my {n} dollar suitcase, I hate it" for n in range(6)]
+    lines.append("Estoy muy contento con el servicio que nos dieron ayer por la tarde")
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join(lines).encode())))
+    result = run("report", "-", "-o", "-", "--themes", tmp_path / "book.csv")
+    assert "Complaints lost luggage 100% 6 posts" in words(result.out)
+    assert "1 more post is not in English" in result.out and "book.csv" in result.out
+
+
+@pytest.mark.parametrize(
+    ("zone", "options", "days"),
+    [
+        ("", [], "1 Feb 2026 to 2 Feb 2026. Days are as written"),
+        ("PST", [], "2 Feb 2026 to 3 Feb 2026. Days are in UTC"),
+        ("PST", ["--time-zone", "US/Hawaii"], "1 Feb 2026 to 2 Feb 2026. Days are in US/Hawaii"),
+        ("IST", ["--time-zone", "Asia/Kolkata"], "IST as UTC+05:30"),
+    ],
+)
+def test_days_say_their_zone(report, zone, options, days):
+    posts = POSTS.format(f"2026-02-01 22:00 {zone}", f"2026-02-02 22:00 {zone}")
+    assert days in words(report(posts, *options)[1])
 
 
 def test_an_open_date_order_stops_until_it_is_given(report):
@@ -116,6 +142,9 @@ def test_excel_dates_and_nested_columns_are_read(report, tmp_path):
         ("text\nnice\n", ["--alias", "a,x", "--alias", "b,x"], "given to both"),
         ("text\nnice\n", ["--model", "blank:en"], "nothing to report"),
         ("text\nnice\n", ["-o", "report.pdf"], ".html"),
+        ("text,date\nnice,2026-02-01 9:00 IST\n", [], 'zone "IST"'),
+        ("text,date\nnice,2026-02-01\n", ["--time-zone", "Paris"], "Europe/London"),
+        ("text\nnice\n", ["--themes", "absent.csv"], "absent.csv"),
         ("id,text\n1,\n", [], "empty text: 1"),
     ],
 )
@@ -128,34 +157,49 @@ def test_a_pipeline_without_classifier_or_targets_reports_the_rest(report, tmp_p
     stages = ["emotion_classifier", "pattern_resemblance", "hybrid_target_matcher"]
     spacy_appraisal.load(exclude=stages).to_disk(tmp_path / "rules")
     _, page = report(POSTS.format("2026-02-01", "2026-02-02"), "--model", tmp_path / "rules")
-    assert sections(page) == ["findings", "shares", "time", "profile", "examples", "method"]
+    assert sections(page) == ["time", "shares", "profile", "examples", "method"]
     assert "Sign of the appraisal score" in page and 'id="emotion"' not in page
 
 
 MEASURE = """<script>addEventListener("load", () => {
   const page = document.querySelector("iframe").contentDocument;
+  page.querySelectorAll("details").forEach(part => part.open = true);
+  const width = page.documentElement.clientWidth;
+  const lines = node => {
+    const range = page.createRange();
+    range.selectNodeContents(node);
+    return new Set([...range.getClientRects()].map(box => box.top)).size;
+  };
+  const names = [...page.querySelectorAll("bdi")]
+    .filter(name => name.textContent == "Brewhollowshire");
   document.body.textContent = JSON.stringify({
     title: page.querySelector("h1").innerText,
-    injected: page.querySelectorAll("img, script").length,
-    text: page.body.innerText.includes("<img src=x>"),
-    overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
+    injected: page.querySelectorAll("img, script, sigh").length,
+    text: page.body.innerText.includes("<sigh> & co"),
+    overflow: page.documentElement.scrollWidth - width,
+    cut: [...page.querySelectorAll("td, th, summary, .chart text")]
+      .filter(part => part.getBoundingClientRect().right > width).length,
+    name_lines: [...new Set(names.map(lines))].filter(Boolean),
     bars: [...page.querySelectorAll("#sentiment .fill")].map(bar => bar.getBBox().width),
-    chart: page.querySelector("#time svg").getBoundingClientRect().height,
+    chart: page.querySelector("#time .chart").getBoundingClientRect().height,
   });
 });</script>"""
 
 
-def test_chromium_draws_the_page_and_shows_markup_as_text(report, tmp_path):
+def test_chromium_fits_the_page_to_a_phone_and_shows_markup_as_text(report, tmp_path):
     browser = shutil.which("chromium") or shutil.which("chromium-browser")
     if browser is None:
         pytest.skip("Chromium is not installed")
     title = "</title><script>alert(1)</script>"
-    posts = POSTS.format("2026-02-01", "2026-02-02") + f"I love <img src=x> {'w' * 500},\n"
-    _, page = report(posts, "--title", title, "--group-by", "text")
+    posts = "text,date,shop\n" + "".join(
+        f"I love the camera <sigh> &amp; co {n} {'w' * 300},2026-02-0{n % 3 + 1},{shop}\n"
+        for n, shop in enumerate(["Brewhollowshire", "W" * 80] * 6)
+    )
+    _, page = report(posts, "--title", title, "--group-by", "shop")
     # The report allows no script, so a page around it does the measuring.
     frame = tmp_path / "frame.html"
     frame.write_text(
-        f'<meta charset=utf-8><iframe width=400 srcdoc="{html.escape(page)}"></iframe>{MEASURE}',
+        f'<meta charset=utf-8><iframe width=390 srcdoc="{html.escape(page)}"></iframe>{MEASURE}',
         "utf-8",
     )
     flags = [
@@ -170,5 +214,5 @@ def test_chromium_draws_the_page_and_shows_markup_as_text(report, tmp_path):
     )
     seen = json.loads(words(shown.stdout.decode()))
     assert (seen["title"], seen["injected"], seen["text"]) == (title, 0, True)
-    assert seen["overflow"] == 0
+    assert (seen["overflow"], seen["cut"], seen["name_lines"]) == (0, 0, [1])
     assert sum(seen["bars"]) > 50 and seen["chart"] > 100

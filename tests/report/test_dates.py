@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.dates import DateOrder, find_order, read_date
 from spacy_appraisal.report.periods import Period, choose_calendar, hour_of
+from spacy_appraisal.report.zones import home_zone
 
 MOMENT = datetime(2011, 10, 18, 21, 53, 25)
 DAY = datetime(2011, 10, 18)
@@ -24,6 +25,16 @@ def order_of(*values):
         "2011-10-18 23:53:25+02:00",
         "2011-10-18 21:53:25 UTC",
         "2011/10/18 21:53:25",
+        "2011-10-18 14:53:25 PDT",
+        "2011-10-18 2:53:25 PM pdt",
+        "Tue Oct 18 17:53:25 EDT 2011",
+        "10/18/2011 5:53:25 PM ET",
+        "2011-10-18 23:53:25 Europe/Paris",
+        "2011-10-18T23:53:25+02:00[Europe/Paris]",
+        "2011-10-18 17:53:25 -0400 EDT",
+        "2011/10/19 5:53:25 AM GMT+8",
+        "19 Oct 2011 06:53:25 (JST)",
+        "October 18, 2011 2:53:25 PM Pacific Daylight Time",
         "Tue Oct 18 21:53:25 +0000 2011",
         "Tue, 18 Oct 2011 16:53:25 -0500",
         "Tue Oct 18 2011 23:53:25 GMT+0200 (Central European Summer Time)",
@@ -43,7 +54,10 @@ def order_of(*values):
     ],
 )
 def test_moments(value):
-    assert read_date(value, order_of(value)) == MOMENT
+    moment = read_date(value, order_of(value))
+    assert moment.replace(tzinfo=moment.tzinfo or timezone.utc) == MOMENT.replace(
+        tzinfo=timezone.utc
+    )
 
 
 @pytest.mark.parametrize(
@@ -67,7 +81,7 @@ def test_what_is_not_a_whole_date_is_not_read(value):
 @given(st.text() | st.text("0123456789/-.:+ TZOctpm", max_size=30), st.sampled_from(DateOrder))
 def test_no_text_breaks_the_reader(text, order):
     moment = read_date(text, order)
-    assert moment is None or (moment.tzinfo is None and 1970 <= moment.year <= 2100)
+    assert moment is None or 1970 <= moment.year <= 2100
 
 
 @given(
@@ -82,6 +96,28 @@ def test_a_column_is_read_rightly_or_refused(days, form):
         assert all(day.day <= 12 for day in days)
     else:
         assert [read_date(value, order).date() for value in values] == days
+
+
+def test_the_users_zone_settles_an_abbreviation_and_no_name_is_dropped():
+    assert read_date("2011-10-18 21:53 IST") is read_date("2011-10-18 21:53 Mars/Base") is None
+    for name, zone, hours in (("IST", "Asia/Kolkata", 5.5), ("CST", "Asia/Shanghai", 8)):
+        moment = read_date(f"2011-10-18 21:53 {name}", home=home_zone(zone))
+        assert moment.utcoffset() == timedelta(hours=hours)
+
+
+@pytest.mark.parametrize(
+    ("period", "start", "periods", "label"),
+    [
+        (Period.hour, MOMENT, 3, "18 Oct 2011, 21:00–00:00"),
+        (Period.day, DAY, 1, "18 Oct 2011"),
+        (Period.day, DAY, 2, "18–19 Oct 2011"),
+        (Period.week, DAY, 3, "17 Oct to 6 Nov 2011"),
+        (Period.month, DAY, 4, "Oct 2011 to Jan 2012"),
+    ],
+)
+def test_stretches_of_time_are_named(period, start, periods, label):
+    first = period.number(hour_of(start))
+    assert period.range_label(range(period.start(first), period.start(first + periods))) == label
 
 
 def test_one_late_value_settles_the_order():

@@ -9,7 +9,7 @@ import spacy_appraisal
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.records import record_of
 
-TEXT = "I love the camera but the battery isn't very good <img src=x> & costs $5"
+TEXT = "I love the camera but the battery isn't very good <sigh> & costs $5"
 
 
 def test_a_doc_is_highlighted_and_explained(nlp):
@@ -21,7 +21,7 @@ def test_a_doc_is_highlighted_and_explained(nlp):
     assert re.search(r'<mark class="attitude down"[^>]*data-score="−[\d.]+">good<', passage)
     assert "<b>battery</b>" in passage
     assert "negated" in page and "“<bdi>very</bdi>” (force)" in page and doc._.emotion in page
-    assert "<img" not in page
+    assert "<sigh" not in page
 
 
 def test_the_styles_touch_nothing_else_in_the_notebook(nlp):
@@ -55,4 +55,4 @@ def test_what_has_no_results_is_refused():
     [("it isn't very GOOD", "not good"), ("it is goooood", "good"), ("so #Happy", "#happy")],
 )
 def test_typical_words_are_standard_and_keep_their_negation(nlp, text, wording):
-    assert [span.wording for span in record_of(nlp(text)).evidence if span.score] == [wording]
+    assert [span.wording for span in record_of(nlp(text)).appraisals if span.score] == [wording]

@@ -1,0 +1,266 @@
+"""Spikes: short rises in a theme, a word, a label or all the posts, each with its cause."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from spacy_appraisal.report.bursts import Burst, Counts, share_bursts, volume_bursts
+from spacy_appraisal.report.groups import Group
+from spacy_appraisal.report.keywords import keys_in, usual_wording
+from spacy_appraisal.report.ledger import POOLED, SHUFFLED, Ledger, PostFilter
+from spacy_appraisal.report.periods import Calendar
+from spacy_appraisal.report.quotes import Backing, Quoter
+from spacy_appraisal.report.shares import Share
+from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, Subject
+
+_SPIKES = 6
+_WORDS = 3
+_HISTORY = 14
+_SAMPLE = 500
+_BATCH = 50_000
+# One spike accounts for another if it holds this share of the other's extra posts.
+_SAME_EVENT = 0.4
+_MOSTLY = 0.5
+_THEME_EXCESS = 0.3
+_ONE_GROUPS_OWN = 0.85
+# So many copies of a post are an event, and not one person's doing.
+_VIRAL = 30
+# A theme is a better name for a cause than a word that rose as surely.
+_THEME_ADVANTAGE = 1.25
+
+_Cells = Counter[tuple[int, int, int]]
+"""Numbers of posts by signal, period and group."""
+
+
+class Spike(NamedTuple):
+    """A short rise in the posts that `selection` picks, in all the groups or in one.
+
+    when: Its time in words.
+    wording: The word that rose, as the posts write it.
+    theme: The theme that rose or, if a word or label did, the theme that most sets its posts apart.
+    on_theme: The share of its posts that have that theme.
+    source: The group that most of the extra posts are from.
+    negative: The share of negative posts in it, if the leading task has that label.
+    history: The signal's posts in the periods around, each with whether it is in the spike.
+    """
+
+    selection: PostFilter
+    burst: Burst
+    when: str
+    group: Group | None
+    wording: str
+    theme: Subject | None
+    on_theme: Share
+    source: Group | None
+    negative: Share
+    history: list[tuple[int, bool]]
+    backing: Backing
+
+
+class _Lead(NamedTuple):
+    """A burst that may become a spike. Its series counts the posts that `signal` picks."""
+
+    burst: Burst
+    signal: PostFilter
+    group: Group | None
+    history: list[tuple[int, bool]]
+
+    @property
+    def rank(self) -> tuple[bool, float]:
+        """Themes and words go first, since they name the cause of a rise in a label or volume."""
+        is_theme = self.signal.subject is not None
+        names_cause = is_theme or self.signal.word is not None
+        return not names_cause, -self.burst.strength * (_THEME_ADVANTAGE if is_theme else 1)
+
+
+@dataclass
+class SpikeFinder:
+    """Counts each signal by period and group, and explains the bursts.
+
+    labels: The leading task's labels to follow.
+    """
+
+    ledger: Ledger
+    quoter: Quoter
+    calendar: Calendar
+    groups: Sequence[Group]
+    themes: Sequence[Subject]
+    labels: Sequence[str]
+
+    def __post_init__(self) -> None:
+        self._signals = [
+            PostFilter(),
+            *(PostFilter(label=label) for label in self.labels),
+            *(PostFilter(theme.key, side) for theme in self.themes for side in (None, -1, 1)),
+            *(PostFilter(word=key) for key, posts in self.quoter.background.items() if posts > 1),
+        ]
+        columns = list(enumerate(self._signals))
+        self._labels = {each.label: at for at, each in columns if each.label is not None}
+        self._words = {each.word: at for at, each in columns if each.word is not None}
+        self._themes = {each[:2]: at for at, each in columns if each.subject is not None}
+        self._volumes: dict[int, Counts] = {}
+        self._number = lru_cache(maxsize=4096)(self.calendar.number)
+
+    def spikes(self) -> list[Spike]:
+        """The strongest spikes that are not the same event, in the order of time."""
+        taken: _Cells = Counter()
+        spikes: list[Spike] = []
+        for lead in sorted(self._leads(), key=lambda lead: lead.rank):
+            if len(spikes) == _SPIKES:
+                break
+            if not self._is_accounted_for(lead, taken):
+                cells, voices = self._makeup(lead)
+                taken.update(cells)
+                if voices >= FEWEST_FOR_HEADLINE or lead.burst.inside.part >= _VIRAL:
+                    spikes.append(self._spike(lead, cells))
+        return sorted(spikes, key=lambda spike: spike.burst[1:3])
+
+    def _leads(self) -> Iterator[_Lead]:
+        scopes: Sequence[Group | None] = self.groups if len(self.groups) > 1 else [None]
+        searches = len(scopes) + (len(scopes) > 1)
+        whole = np.zeros((len(self.calendar.numbers), len(self._signals)), np.int64)
+        largest = np.zeros(len(self._signals), np.int64)
+        for group in scopes:
+            counts = self._counts(PostFilter(group=group.key if group else None))
+            whole += counts
+            if group:
+                self._volumes[group.key] = counts[:, 0].copy()
+                if not group.is_pooled:
+                    largest = np.maximum(largest, counts.sum(axis=0))
+                    yield from self._leads_in(counts, group, searches)
+        # A word of one group, such as its name, rises in the whole whenever that group is busy.
+        is_ones_own = largest >= _ONE_GROUPS_OWN * whole.sum(axis=0)
+        is_ones_own[0] = False
+        whole[:, is_ones_own] = 0
+        yield from self._leads_in(whole, None, searches)
+
+    def _leads_in(self, counts: Counts, group: Group | None, searches: int) -> Iterator[_Lead]:
+        totals = counts[:, 0]
+        first_word = len(self._signals) - len(self._words)
+        bursts = volume_bursts(totals, searches)
+        # The few labels and themes are searched apart from the many words, which need more proof.
+        for start, stop in ((1, first_word), (first_word, len(self._signals))):
+            found = share_bursts(counts[:, start:stop], totals, searches)
+            bursts += [burst._replace(series=start + burst.series) for burst in found]
+        for burst in bursts:
+            shown = range(max(burst.start - _HISTORY, 0), min(burst.stop + _HISTORY, len(counts)))
+            history = [
+                (int(counts[at, burst.series]), burst.start <= at < burst.stop) for at in shown
+            ]
+            yield _Lead(burst, self._signals[burst.series], group, history)
+
+    def _posts(
+        self, selection: PostFilter, rest: str = ""
+    ) -> Iterator[tuple[int, int, bool, list[int]]]:
+        """Each dated post's period, group, whether it is a repeat, and the signals that it has."""
+        columns = """
+            hour, grp, is_repeat, label, (SELECT text FROM texts WHERE texts.post = posts.post),
+            (SELECT json_group_array(json_array(subject, side)) FROM positions AS own
+                WHERE own.is_theme AND own.post = posts.post)
+        """
+        first = self.calendar.numbers.start
+        for hour, group, is_repeat, label, text, themes in self.ledger.select(
+            columns, selection, rest
+        ):
+            if (number := self._number(hour)) is None:
+                continue
+            found = [self._labels.get(label), *map(self._words.get, keys_in(text))]
+            for theme, side in json.loads(themes) if themes != "[]" else ():
+                found += self._themes.get((theme, None)), self._themes.get((theme, side))
+            yield number - first, group, is_repeat, [0, *filter(None, found)]
+
+    def _counts(self, selection: PostFilter) -> Counts:
+        """The posts of each period (row) that have each signal (column)."""
+        counts = np.zeros((len(self.calendar.numbers), len(self._signals)), np.int64)
+        periods: list[int] = []
+        signals: list[int] = []
+        for period, _, _, own in self._posts(selection):
+            periods += [period] * len(own)
+            signals += own
+            if len(signals) >= _BATCH:
+                np.add.at(counts, (periods, signals), 1)
+                periods, signals = [], []
+        if signals:
+            np.add.at(counts, (periods, signals), 1)
+        return counts
+
+    def _selection(self, lead: _Lead) -> PostFilter:
+        period, first = self.calendar.period, self.calendar.numbers.start
+        start, stop = (period.start(first + at) for at in (lead.burst.start, lead.burst.stop))
+        hours = range(max(start, self.calendar.first), min(stop, self.calendar.last + 1))
+        return lead.signal._replace(group=lead.group.key if lead.group else None, hours=hours)
+
+    def _makeup(self, lead: _Lead) -> tuple[_Cells, int]:
+        """Its posts with each signal, period and group, from a sample; and the different posts."""
+        sample = list(self._posts(self._selection(lead), f"ORDER BY {SHUFFLED} LIMIT {_SAMPLE}"))
+        cells: _Cells = Counter()
+        for period, group, _, signals in sample:
+            cells.update((signal, period, group if self._volumes else POOLED) for signal in signals)
+        scale = lead.burst.inside.part / len(sample)
+        scaled = Counter({cell: round(posts * scale) for cell, posts in cells.items()})
+        return scaled, sum(not is_repeat for _, _, is_repeat, _ in sample)
+
+    def _is_accounted_for(self, lead: _Lead, taken: _Cells) -> bool:
+        burst = lead.burst
+        groups = [lead.group.key] if lead.group else list(self._volumes) or [POOLED]
+        periods = range(burst.start, burst.stop)
+        held = sum(taken[burst.series, period, group] for period in periods for group in groups)
+        return held >= _SAME_EVENT * (burst.inside.part - burst.usual)
+
+    def _spike(self, lead: _Lead, cells: _Cells) -> Spike:
+        selection, posts = self._selection(lead), lead.burst.inside.part
+        theme, on_theme = self._theme(lead, cells)
+        wording = ""
+        if selection.word:
+            texts = [quote.passage.text for quote in self.quoter.backing(selection).quotes]
+            wording = usual_wording(selection.word, texts)
+        named = f"{wording} {theme.name if theme else ''}"
+        period, first = self.calendar.period, self.calendar.numbers.start
+        hours = range(*(period.start(first + at) for at in (lead.burst.start, lead.burst.stop)))
+        return Spike(
+            selection,
+            lead.burst,
+            period.range_label(hours),
+            lead.group,
+            wording,
+            theme,
+            on_theme,
+            None if lead.group else self._source(lead, cells),
+            Share(self.ledger.count(selection._replace(label="negative")), posts),
+            lead.history,
+            self.quoter.backing(selection, _WORDS, named),
+        )
+
+    def _theme(self, lead: _Lead, cells: _Cells) -> tuple[Subject | None, Share]:
+        selection, posts = self._selection(lead), lead.burst.inside.part
+        signals: Counter[int] = Counter()
+        for (signal, _, _), count in cells.items():
+            signals[signal] += count
+        everything = self.ledger.count(PostFilter(group=selection.group))
+
+        def excess(theme: Subject) -> float:
+            usual = theme.posts(group=selection.group) / everything
+            is_own = theme.key == selection.subject
+            return signals[self._themes[theme.key, None]] / posts - usual + 2 * is_own
+
+        theme = max(self.themes, key=excess, default=None)
+        if theme is None or excess(theme) < _THEME_EXCESS:
+            return None, Share(0, posts)
+        return theme, Share(self.ledger.count(selection._replace(subject=theme.key)), posts)
+
+    def _source(self, lead: _Lead, cells: _Cells) -> Group | None:
+        """The group with most of the posts beyond its usual part of them."""
+        burst = lead.burst
+        stretch = slice(burst.start, burst.stop)
+        outside = {key: each.sum() - each[stretch].sum() for key, each in self._volumes.items()}
+        for group in self.groups if self._volumes else ():
+            posts = sum(cells[0, period, group.key] for period in range(burst.start, burst.stop))
+            usual = burst.usual * outside[group.key] / max(sum(outside.values()), 1)
+            if not group.is_pooled and posts - usual > _MOSTLY * (burst.inside.part - burst.usual):
+                return group
+        return None
