@@ -21,8 +21,8 @@ from scripts.measures.targets import read_opener
 from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon
 from spacy_appraisal.appraisal.matching import find_hits
-from spacy_appraisal.appraisal.post import Post
 from spacy_appraisal.appraisal.scoring import SCORINGS
+from spacy_appraisal.appraisal.wording import Wording
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.words import EMOJI, EMOTICON, HASHTAG, WORD, words_of
 
@@ -110,13 +110,14 @@ def read_posts(
     """Match the lexicon in each post, as the appraisal tagger does."""
     listed = {entry.term for entry in lexicon.entries}
     for doc, (corpus, polarity) in nlp.pipe(posts, as_tuples=True):
-        post = Post(words_of(doc), tags_of(doc))
-        post.clauses = find_clauses(post)
-        hits, _ = SCORINGS["context"](post, find_hits(post, lexicon))
+        wording = Wording(words_of(doc), tags_of(doc))
+        wording.clauses = find_clauses(wording)
+        found = find_hits(wording, lexicon)
+        hits = SCORINGS["context"](wording, found) if found else []
         attitudes = [hit for hit in hits if hit.is_attitude]
         asserted = (hit.entry for hit in attitudes if hit.score * hit.entry.value > 0)
         senses = frozenset(Sense(e.term, e.pos, e.when, e.value) for e in asserted)
-        words = zip(post.forms, post.lemmas, post.kinds, post.pos, strict=True)
+        words = zip(wording.forms, wording.lemmas, wording.kinds, wording.pos, strict=True)
         unlisted = (
             lemma
             for form, lemma, kind, pos in words

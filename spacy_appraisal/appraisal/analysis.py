@@ -1,4 +1,4 @@
-"""The appraisal tagger's record: what it found among a post's words."""
+"""The appraisal tagger's record: an `Analysis` as plain tuples, and then its spans' key."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -51,7 +51,8 @@ class Clause(NamedTuple):
     sentence: The index of its sentence.
     mood: `statement`, `question` (a plain one), `rhetorical`, `condition`, `consequence` or
         `wish`.
-    quoted: Whether it is in a retweeted post that follows the writer's own comment.
+    quoted: Whether it is in a Markdown or HTML quotation, or in a retweeted post that follows
+        the writer's own comment.
     """
 
     start: int
@@ -61,19 +62,13 @@ class Clause(NamedTuple):
     quoted: bool
 
 
-MarkRow = tuple[Any, ...]
-"""A mark's fields as a plain tuple, which is how a Doc keeps them."""
-
-Record = tuple[list[MarkRow], list[tuple[Any, ...]], float]
-"""An `Analysis` as plain values."""
-
 # These skip the Python frame that the classes' own constructors and `_make` would cost.
 as_mark: Callable[[Sequence[Any]], Mark] = partial(tuple.__new__, Mark)
 as_clause: Callable[[Sequence[Any]], Clause] = partial(tuple.__new__, Clause)
 
 
 class Analysis(NamedTuple):
-    """A post's marks and clauses, both in text order, and its signed score."""
+    """A post's marks and clauses, both in text order, and the writer's signed score."""
 
     marks: Sequence[Mark]
     clauses: Sequence[Clause]
@@ -82,7 +77,7 @@ class Analysis(NamedTuple):
 
 def analysis_of(doc: Doc) -> Analysis:
     """The analysis of a Doc that `appraisal_tagger` has seen."""
-    marks, clauses, score = stored(doc, "appraisal_tagger")
+    marks, clauses, score, _ = stored(doc, "appraisal_tagger")
     return Analysis(list(map(as_mark, marks)), list(map(as_clause, clauses)), score)
 
 

@@ -1,137 +1,188 @@
-"""Splits a post into clauses. Every word is in exactly one."""
+"""Splits a text into clauses. Every word is in exactly one."""
+
+from itertools import compress, count, pairwise
 
 from spacy_appraisal.appraisal.analysis import Clause, as_clause
-from spacy_appraisal.appraisal.mood import sentence_moods
-from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.core.word_lists import word_list
-from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, URL
+from spacy_appraisal.appraisal.mood import MOOD_CUES, sentence_moods, unmarked_mood
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Wording
+from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, QUOTED, URL
 
-_PUNCTUATION = word_list("grammar.clause_punctuation")
-_CONJUNCTIONS = word_list("grammar.conjunction")
-_WEAK_CONJUNCTIONS = word_list("grammar.weak_conjunction")
-_BEFORE_PREPOSITIONAL_BUT = word_list("grammar.before_prepositional_but")
-_SUBJECT_PRONOUNS = word_list("grammar.subject_pronoun")
-_CUE_FORMS = _PUNCTUATION | _CONJUNCTIONS | _WEAK_CONJUNCTIONS | {"rt", "retweet"}
+_CUE_FORMS = (
+    GRAMMAR.clause_punctuation | GRAMMAR.conjunction | GRAMMAR.weak_conjunction | GRAMMAR.retweet
+)
 _CUE_KINDS = frozenset({EMOJI, EMOTICON, HASHTAG, BREAK})
 _TRAILING = frozenset({PUNCT, EMOJI, EMOTICON, BREAK, URL})
+_CLOSING = _TRAILING | {""}
 _NOUN_PHRASE = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
 _NEEDS_COMPLEMENT = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
+_AWAITS_PREDICATE = GRAMMAR.negative_word | GRAMMAR.negative_adverb | GRAMMAR.wishing
+_LONGEST_ASIDE = 8
 
 
-def find_clauses(post: Post) -> list[Clause]:
-    """The post's clauses. A conjunction opens its clause, and punctuation closes one."""
-    forms, kinds = post.forms, post.kinds
-    cues = [i for i, form in enumerate(forms) if form in _CUE_FORMS or kinds[i] in _CUE_KINDS]
-    cues.append(post.length)
+def find_clauses(wording: Wording) -> list[Clause]:
+    """The clauses. A conjunction opens its clause, and punctuation closes one."""
+    forms, kinds = wording.forms, wording.kinds
+    cues = list(compress(count(), map(_CUE_FORMS.__contains__, forms)))
+    if not _CUE_KINDS.isdisjoint(kinds):
+        cues = sorted({*cues, *compress(count(), map(_CUE_KINDS.__contains__, kinds))})
+    cues.append(wording.length)
+    has_moods = not MOOD_CUES.isdisjoint(wording.lemmas)
     clauses: list[Clause] = []
-    quote = post.length
-    position = 0
-    bounds = [*post.sentence_starts, post.length]
-    for sentence in range(len(bounds) - 1):
-        end = bounds[sentence + 1]
-        starts = [bounds[sentence]]
+    retweet = wording.length
+    position = after_aside = 0
+    for sentence, (start, end) in enumerate(pairwise(wording.bounds)):
+        starts = [start]
         while (cue := cues[position]) < end:
             position += 1
-            if kinds[cue + 1] == MENTION and forms[cue] in ("rt", "retweet"):
+            if kinds[cue + 1] == MENTION and forms[cue] in GRAMMAR.retweet:
                 cut = cue
-                if cue < quote and _follows_comment(post, cue):
-                    quote = cue
+                if cue < retweet and _follows_comment(wording, cue):
+                    retweet = cue
+            elif cue < after_aside or (cue + 1 == end and kinds[cue] != HASHTAG):
+                continue
+            elif forms[cue] in GRAMMAR.aside_mark and (after := _after_aside(wording, cue, end)):
+                after_aside = wording.asides[cue] = after
+                continue
             else:
-                cut = _cut(post, cue, starts[-1], end)
+                cut = _cut(wording, cue, starts[-1], end)
             if starts[-1] < cut < end:
                 starts.append(cut)
-        for start, stop, mood in sentence_moods(post, starts, end):
-            clauses.append(as_clause((start, stop, sentence, mood, start >= quote)))
+        if has_moods and not MOOD_CUES.isdisjoint(wording.lemmas[start:end]):
+            for first, stop, mood in sentence_moods(wording, starts, end):
+                clauses.append(as_clause((first, stop, sentence, mood, first >= retweet)))
+            continue
+        mood = unmarked_mood(wording, start, end)
+        starts.append(end)
+        for first, stop in pairwise(starts):
+            clauses.append(as_clause((first, stop, sentence, mood, first >= retweet)))
+            mood = "statement"
+    if clauses and max(wording.styles) >= QUOTED:
+        return [c._replace(quoted=True) if in_quotation(wording, c) else c for c in clauses]
     return clauses
 
 
-def _cut(post: Post, cue: int, start: int, end: int) -> int:
+def in_quotation(wording: Wording, clause: Clause) -> bool:
+    """Whether a clause is in a quotation that Markdown or HTML sets apart."""
+    return bool(wording.styles[(clause.start + clause.end - 1) // 2] & QUOTED)
+
+
+def _after_aside(wording: Wording, mark: int, end: int) -> int:
+    """The word after an aside that interrupts a clause ("was never, I think, good"), or 0."""
+    forms, before = wording.forms, mark - 1
+    if not (
+        wording.pos[before] in ("AUX", "PART")
+        or wording.lemmas[before] in _AWAITS_PREDICATE
+        or wording.lemmas[before] in GRAMMAR.raising
+        or forms[before - 1] == "no"
+    ):
+        return 0
+    if forms[before] == "no" or forms[before - 1] in GRAMMAR.before_elliptical_not:
+        return 0
+    ahead = forms[mark + 2 : min(end, mark + 2 + _LONGEST_ASIDE)]
+    closing = ")" if forms[mark] == "(" else forms[mark]
+    if closing not in ahead or wording.is_joining_hyphen(mark):
+        return 0
+    after = mark + 3 + ahead.index(closing)
+    if after >= end or forms[after] in _CUE_FORMS or wording.is_joining_hyphen(after - 1):
+        return 0
+    if wording.lemmas[before] in GRAMMAR.raising or wording.lemmas[before] in GRAMMAR.wishing:
+        return after if forms[after] == "that" else 0
+    if wording.pos[before] in ("AUX", "PART") or forms[before] in GRAMMAR.negative_adverb:
+        return 0 if forms[after] in GRAMMAR.subject_pronoun else after
+    # A negative subject waits for its verb, and a fronted negative for its auxiliary.
+    return after if wording.fine[after] in FINITE else 0
+
+
+def _cut(wording: Wording, cue: int, start: int, end: int) -> int:
     """Where a cue starts a new clause, or 0 if it starts none."""
-    form, kind = post.forms[cue], post.kinds[cue]
+    forms, kinds = wording.forms, wording.kinds
+    form, kind = forms[cue], kinds[cue]
     if kind == HASHTAG:
-        return cue if _is_afterthought(post, cue) else 0
+        return cue if _is_afterthought(wording, cue) else 0
     if kind in _TRAILING:
-        if post.kinds[cue + 1] in _TRAILING and post.forms[cue + 1] not in ("(", '"'):
-            return cue + 2 if post.kinds[cue + 2] not in _TRAILING else 0
+        if kinds[cue + 1] in _TRAILING and forms[cue + 1] not in ("(", '"'):
+            return cue + 2 if kinds[cue + 2] not in _TRAILING else 0
         if form == "(":
             return cue
-        return 0 if _joins_words(post, cue, start) else cue + 1
-    if form in _CONJUNCTIONS:
-        return _conjunction_cut(post, cue, start)
-    if form == "as" and post.pos[cue - 1] in ("ADJ", "ADV"):
+        return 0 if _joins_words(wording, cue, start) else cue + 1
+    if form in GRAMMAR.conjunction:
+        return _conjunction_cut(wording, cue, start)
+    if form == "as" and wording.pos[cue - 1] in ("ADJ", "ADV"):
         return 0
-    if form in ("and", "or") and VERBAL.isdisjoint(post.pos[max(start, cue - REACH) : cue]):
+    if form in GRAMMAR.coordinator and VERBAL.isdisjoint(
+        wording.pos[max(start, cue - REACH) : cue]
+    ):
         return 0
-    return cue if _clause_follows(post, cue + 1, end) else 0
+    return cue if _clause_follows(wording, cue + 1, end) else 0
 
 
-def _conjunction_cut(post: Post, cue: int, start: int) -> int:
+def _conjunction_cut(wording: Wording, cue: int, start: int) -> int:
     """ "nothing but trouble" and "nice though" stay whole; "even if" opens at "even"."""
-    form, before = post.forms[cue], post.forms[cue - 1]
-    if form == "but" and before in _BEFORE_PREPOSITIONAL_BUT and post.forms[cue - 2] != "at":
+    form, before = wording.forms[cue], wording.forms[cue - 1]
+    if form == "but" and before in GRAMMAR.before_prepositional_but:
+        return cue if wording.forms[cue - 2] == "at" else 0
+    if form in GRAMMAR.final_conjunction and wording.kinds[cue + 1] in _CLOSING:
         return 0
-    if form in ("though", "however") and post.kinds[cue + 1] in ("", *_TRAILING):
+    if cue == start + 1 and wording.pos[start] == "CCONJ":
         return 0
-    if cue == start + 1 and post.pos[start] == "CCONJ":
-        return 0
-    return cue - 1 if form in ("if", "though") and before in ("even", "as", "only") else cue
+    return cue - 1 if form in GRAMMAR.focusable and before in GRAMMAR.focusing else cue
 
 
-def _joins_words(post: Post, cue: int, start: int) -> bool:
+def _joins_words(wording: Wording, cue: int, start: int) -> bool:
     """Whether a sign stands inside a phrase: "well-made", "a clean, quiet room", "I ❤ Rome"."""
-    pos = post.pos
-    if post.forms[cue] != ",":
-        if post.kinds[cue] == PUNCT:
-            return post.is_joining_hyphen(cue)
-        return post.forms[cue - 1] in ("i", "we")
+    pos = wording.pos
+    if wording.forms[cue] != ",":
+        if wording.kinds[cue] == PUNCT:
+            return wording.is_joining_hyphen(cue)
+        return wording.forms[cue - 1] in GRAMMAR.speaker
     if pos[cue - 1] == pos[cue + 1] == "ADJ":
         return pos[cue + 2] not in NOMINAL or pos[cue - 2] == "DET" or cue - 1 == start
     listed = cue + 2 if pos[cue + 1] == "DET" else cue + 1
     return (
         pos[cue - 1] in NOMINAL
         and pos[listed] in NOMINAL
-        and post.forms[listed + 1] in (",", "and", "or")
+        and wording.forms[listed + 1] in GRAMMAR.list_joint
     )
 
 
-def _is_afterthought(post: Post, cue: int) -> bool:
+def _is_afterthought(wording: Wording, cue: int) -> bool:
     """Whether a hashtag comments on the post ("on hold #fail") or is part of it ("is #great")."""
-    if cue == 0 or post.starts[cue - 1] == post.starts[cue]:
+    kinds, pos, starts = wording.kinds, wording.pos, wording.starts
+    if cue == 0 or starts[cue - 1] == starts[cue]:
         return False
-    if post.kinds[cue - 1] == HASHTAG:
+    if kinds[cue - 1] == HASHTAG:
         return True
-    if post.pos[cue - 1] in _NEEDS_COMPLEMENT or post.fine[cue - 1] == "PRP$":
+    if pos[cue - 1] in _NEEDS_COMPLEMENT or wording.fine[cue - 1] == "PRP$":
         return False
     after = cue + 1
-    while post.kinds[after] == HASHTAG and after < cue + REACH:
+    while kinds[after] == HASHTAG and after < cue + REACH:
         after += 1
-    is_one_word = post.kinds[cue + 1] != HASHTAG or post.starts[cue + 1] != post.starts[cue]
-    if post.pos[cue - 1] in ("VERB", "ADJ") and is_one_word and post.pos[cue] in NOMINAL:
+    is_one_word = kinds[cue + 1] != HASHTAG or starts[cue + 1] != starts[cue]
+    if pos[cue - 1] in ("VERB", "ADJ") and is_one_word and pos[cue] in NOMINAL:
         return False
-    if post.forms[cue - 1] in ("so", "very", "really", "too"):
+    if wording.forms[cue - 1] in GRAMMAR.degree_adverb:
         return False
-    return post.kinds[after] in ("", HASHTAG, *_TRAILING)
+    return kinds[after] == HASHTAG or kinds[after] in _CLOSING
 
 
-def _clause_follows(post: Post, index: int, end: int) -> bool:
+def _clause_follows(wording: Wording, index: int, end: int) -> bool:
     """Whether a subject and its verb come next: "and the waiter was rude"."""
-    if post.forms[index] in ("i", "we", "he", "she", "they"):
+    if wording.forms[index] in GRAMMAR.nominative:
         return True
     has_subject = False
     for i in range(index, min(end, index + 7)):
-        if post.fine[i] in FINITE:
+        if wording.fine[i] in FINITE:
             return has_subject
-        if post.pos[i] not in _NOUN_PHRASE:
+        pos = wording.pos[i]
+        if pos not in _NOUN_PHRASE or (has_subject and wording.forms[i] in GRAMMAR.subject_pronoun):
             return False
-        if has_subject and post.forms[i] in _SUBJECT_PRONOUNS:
-            return False
-        has_subject = has_subject or post.pos[i] in NOMINAL or post.pos[i] == "PRON"
+        has_subject = has_subject or pos in NOMINAL or pos == "PRON"
     return False
 
 
-def _follows_comment(post: Post, retweet: int) -> bool:
+def _follows_comment(wording: Wording, retweet: int) -> bool:
     """Whether the writer says anything before "RT @name"."""
     return any(
-        post.kinds[i] not in (MENTION, PUNCT, BREAK) and post.forms[i] not in ("rt", "retweet")
+        wording.kinds[i] not in (MENTION, PUNCT, BREAK) and wording.forms[i] not in GRAMMAR.retweet
         for i in range(max(0, retweet - REACH), retweet)
     )

@@ -11,8 +11,8 @@ from spacy_appraisal.appraisal import extensions
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
 from spacy_appraisal.appraisal.lexicon_files import read_entries, with_standard_spellings
-from spacy_appraisal.appraisal.post import Post
 from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
+from spacy_appraisal.appraisal.wording import Wording
 from spacy_appraisal.core.spans import set_spans
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.core.storage import store
@@ -25,13 +25,19 @@ from spacy_appraisal.text.words import words_of
 class AppraisalTagger(Stage):
     """Marks attitude, engagement and graduation, and scores each attitude in its context.
 
-    It sets `doc.spans["appraisal"]`, `span._.appraisal` and `doc._.appraisal_score`.
+    It sets `doc.spans[spans_key]`, `span._.appraisal` and `doc._.appraisal_score`.
     """
 
     factory = "appraisal_tagger"
 
     def __init__(
-        self, name: str, *, files: Sequence[str], use_packaged_lexicon: bool, scoring: str
+        self,
+        name: str,
+        *,
+        files: Sequence[str],
+        use_packaged_lexicon: bool,
+        scoring: str,
+        spans_key: str,
     ) -> None:
         """Make the component.
 
@@ -39,6 +45,7 @@ class AppraisalTagger(Stage):
         files: Lexicon files, each of which extends and overrides what came before it.
         use_packaged_lexicon: Whether to start from the packaged lexicon or an empty one.
         scoring: `context`, or `korenek` for Korenek and Šimko's formula.
+        spans_key: Where in `doc.spans` to put the spans.
         """
         super().__init__(name)
         if scoring not in SCORINGS:
@@ -46,6 +53,7 @@ class AppraisalTagger(Stage):
         self.files = files
         self.use_packaged_lexicon = use_packaged_lexicon
         self.scoring = scoring
+        self.spans_key = spans_key
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -64,11 +72,11 @@ class AppraisalTagger(Stage):
         lexicon = self.lexicon
         prepare(docs)
         all_words = [words_of(doc) for doc in docs]
-        posts = list(map(Post, all_words, map(tags_of, docs)))
-        records = analyse(posts, lexicon, self.scoring)
+        wordings = list(map(Wording, all_words, map(tags_of, docs)))
+        records = analyse(wordings, lexicon, self.scoring)
         for doc, words, record in zip(docs, all_words, records, strict=True):
-            store(doc, "appraisal_tagger", record)
-            set_spans(doc, extensions.SPANS_KEY, extensions.places_of(record[0], words))
+            store(doc, "appraisal_tagger", (*record, self.spans_key))
+            set_spans(doc, self.spans_key, extensions.places_of(record[0], words))
 
     def get_state(self) -> Any:
         return {"entries": list(map(tuple, self.lexicon.entries))}

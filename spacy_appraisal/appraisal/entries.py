@@ -22,7 +22,7 @@ _SYSTEM: dict[str, Mapping[str, tuple[str, ...]]] = {
     "ENGAGEMENT": {
         "deny": (),
         "counter": ("contrast", "concession"),
-        "proclaim": ("concur", "pronounce", "endorse"),
+        "proclaim": ("concur", "concede", "pronounce", "endorse"),
         "entertain": (),
         "attribute": ("acknowledge", "distance"),
     },
@@ -40,8 +40,10 @@ TYPES = {name: types for categories in _SYSTEM.values() for name, types in categ
 
 PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB", "INTJ", "AUX")
 CONTEXTS = (
-    *("tag", "hedge", "speaker", "modifying", "degree", "postposed", "clausal", "initial"),
-    *("manner", "alone", "person", "thing", "intransitive", "finite", "attributive", "predicate"),
+    *("tag", "hedge", "speaker", "scant", "modifying", "degree", "postposed", "ceasing"),
+    *("governing", "emphatic", "generic", "clausal", "verdict", "initial", "modal", "predicting"),
+    *("quantifying", "manner", "alone", "person", "abstract", "thing", "intransitive", "finite"),
+    *("attributive", "predicate", "owned", "head"),
 )
 """What the `when` column may name, in the order in which a term's rows are tried."""
 

@@ -7,14 +7,14 @@ from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.appraisal.analysis import Mark, MarkRow, as_mark
+from spacy_appraisal.appraisal.analysis import Mark, as_mark
 from spacy_appraisal.core.spans import Place, record_index, span_at
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.language import is_english
 from spacy_appraisal.text.words import Words, words_of
 
 SPANS_KEY = "appraisal"
-
+"""The default key in `doc.spans`."""
 
 _FIELDS = ("category", "type", "value", "score", "source", "invoked", "negated", "modifiers")
 
@@ -24,7 +24,7 @@ class Appraisal:
 
     __slots__ = ("_doc", "_marks", "_mark")
 
-    def __init__(self, doc: Doc, marks: Sequence[MarkRow], mark: Mark) -> None:
+    def __init__(self, doc: Doc, marks: Sequence[Sequence[Any]], mark: Mark) -> None:
         self._doc = doc
         self._marks = marks
         self._mark = mark
@@ -90,7 +90,7 @@ class Appraisal:
         return f"Appraisal({', '.join(f'{name}={getattr(self, name)!r}' for name in _FIELDS)})"
 
 
-def places_of(marks: Sequence[MarkRow], words: Words) -> list[Place]:
+def places_of(marks: Sequence[Sequence[Any]], words: Words) -> list[Place]:
     """The characters and label of each mark."""
     starts, ends = words.starts, words.ends
     return [(starts[mark[0]], ends[mark[1] - 1], mark[2]) for mark in marks]
@@ -100,7 +100,7 @@ def get_appraisal(span: Span) -> Appraisal | None:
     """The span's appraisal, or None if it is not an appraisal span."""
     doc = span.doc
     record = stored(doc, "appraisal_tagger")
-    index = None if record is None else record_index(span, SPANS_KEY)
+    index = None if record is None else record_index(span, record[3])
     if index is None or index >= len(record[0]):
         return None
     mark = as_mark(record[0][index])
@@ -111,7 +111,7 @@ def get_appraisal(span: Span) -> Appraisal | None:
 
 
 def get_appraisal_score(doc: Doc) -> float | None:
-    """The post's signed score, or None if `appraisal_tagger` has not seen it or it is foreign."""
+    """The writer's signed score, or None if `appraisal_tagger` has not seen it or it is foreign."""
     record = stored(doc, "appraisal_tagger")
     return None if record is None or not is_english(doc) else record[2]
 

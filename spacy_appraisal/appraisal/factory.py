@@ -10,8 +10,15 @@ if TYPE_CHECKING:
 
 @Language.factory(
     "appraisal_tagger",
-    default_config={"lexicon": None, "use_packaged_lexicon": True, "scoring": "context"},
+    default_config={
+        "lexicon": None,
+        "use_packaged_lexicon": True,
+        "scoring": "context",
+        "spans_key": "appraisal",
+    },
     assigns=["doc.spans", "span._.appraisal", "doc._.appraisal_score"],
+    # It normalises and tags the words itself where no earlier component has.
+    requires=[],
 )
 def make_appraisal_tagger(
     nlp: Language,
@@ -19,10 +26,15 @@ def make_appraisal_tagger(
     lexicon: str | list[str] | None,
     use_packaged_lexicon: bool,
     scoring: str,
+    spans_key: str,
 ) -> "Stage":
     from spacy_appraisal.appraisal.component import AppraisalTagger
 
     files = [lexicon] if isinstance(lexicon, str) else lexicon or []
     return AppraisalTagger(
-        name, files=files, use_packaged_lexicon=use_packaged_lexicon, scoring=scoring
+        name,
+        files=files,
+        use_packaged_lexicon=use_packaged_lexicon,
+        scoring=scoring,
+        spans_key=spans_key,
     )

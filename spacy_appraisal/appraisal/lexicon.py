@@ -1,27 +1,53 @@
 """The lexicon: entries indexed by their words, and how one file's entries change another's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
+from itertools import count
 from typing import Any
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.appraisal.entries import CONTEXTS, LABELS, Entry, term_words
 from spacy_appraisal.appraisal.lexicon_files import read_entries
+from spacy_appraisal.appraisal.wording import GRAMMAR
 from spacy_appraisal.core.storage import DATA
 
 # The tagger confuses these with one another, but seldom with a preposition or a pronoun.
 _OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
+_NOTHING: frozenset[str] = frozenset()
+_ANYTHING = frozenset({"*"})
 
 
 class Node:
-    """The entries of the words read so far, and the words that can continue them."""
+    """The entries of the words read so far, and the words that can continue them.
 
-    __slots__ = ("entries", "classes", "following")
+    next: The words worth following, which are those of `following` and those that it skips.
+    is_open: Whether any word can come next.
+    """
+
+    __slots__ = ("entries", "parts_of_speech", "following", "next", "is_open")
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
-        self.classes: tuple[str, ...] = ()
+        self.parts_of_speech: tuple[str, ...] = ()
         self.following: dict[str, Node] = {}
+        self.next: Collection[str] = _NOTHING
+        self.is_open = False
+
+
+NO_WORD = Node()
+"""The node of a word that starts no term."""
+
+
+class _Senses(dict[tuple[Node, Node, str], list[Entry]]):
+    """The entries that a word may have, the likeliest first, by its form, lemma and tag.
+
+    Its keys are the lexicon's own words and tags, so it is bounded.
+    """
+
+    def __missing__(self, key: tuple[Node, Node, str]) -> list[Entry]:
+        form, lemma, pos = key
+        senses = self[key] = _rank_senses(form.entries, lemma.entries, pos)
+        return senses
 
 
 class Lexicon:
@@ -29,34 +55,51 @@ class Lexicon:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = tuple(entries)
-        self.first_words: dict[str, Node] = {}
+        root = Node()
         for entry in sorted(self.entries, key=_precedence):
-            nodes = self.first_words
+            node = root
             for word in term_words(entry.term):
-                node = nodes.get(word) or nodes.setdefault(word, Node())
-                nodes = node.following
+                node.is_open = node.is_open or word == "*"
+                node = node.following.get(word) or node.following.setdefault(word, Node())
             node.entries.append(entry)
-            node.classes += (entry.pos,)
+            node.parts_of_speech += (entry.pos,)
+        self.first_words = root.following
+        for word, node in self.first_words.items():
+            if node.following:
+                skipped = GRAMMAR.phrase_adverb if word == "not" else _NOTHING
+                node.next = frozenset({*node.following, "-", *skipped})
+        self._next_words = {
+            word: _ANYTHING if node.is_open or _has_meaning(node) else node.next
+            for word, node in self.first_words.items()
+        }
         self.attitude_words = frozenset(
             entry.term
             for entry in self.entries
-            if LABELS[entry.category] in ATTITUDES and entry.when in ("", "predicate")
+            if _is_attitude(entry) and entry.when in ("", "predicate", "head")
         )
-        # Its keys are the lexicon's own words and tags, so it is bounded.
-        self._senses: dict[tuple[Node | None, Node | None, str], list[Entry]] = {}
+        self.senses = _Senses()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.entries,)
 
-    def senses(self, form: Node | None, lemma: Node | None, pos: str) -> Sequence[Entry]:
-        """The entries that one word may have, the likeliest first."""
-        key = (form, lemma, pos)
-        senses = self._senses.get(key)
-        if senses is None:
-            senses = self._senses[key] = _rank_senses(
-                form.entries if form else [], lemma.entries if lemma else [], pos
+    def openings(self, forms: Sequence[str], lemmas: Sequence[str]) -> list[int]:
+        """The words at which a term may start, judged by the word and the one after it."""
+        next_words = self._next_words.get
+        return [
+            index
+            for index, form, lemma, next_form, next_lemma in zip(
+                count(), forms, lemmas, forms[1:], lemmas[1:]
             )
-        return senses
+            if (
+                (after := next_words(form))
+                and (after is _ANYTHING or next_form in after or next_lemma in after)
+            )
+            or (
+                lemma != form
+                and (after := next_words(lemma))
+                and (after is _ANYTHING or next_form in after or next_lemma in after)
+            )
+        ]
 
 
 @cache
@@ -107,6 +150,10 @@ def _rank_senses(of_form: list[Entry], of_lemma: list[Entry], pos: str) -> list[
     # An inflection rules some out: "fines" is no adjective, and "wondering" no noun.
     inflected = [entry for entry in of_lemma if entry.pos == "VERB" or pos in ("ADJ", "ADV")]
     return fitting + list(filter(_is_attitude, of_form + inflected))
+
+
+def _has_meaning(node: Node) -> bool:
+    return any(entry.category != "none" for entry in node.entries)
 
 
 def _is_attitude(entry: Entry) -> bool:

@@ -1,177 +1,145 @@
 """Whether a clause states, asks, supposes or wishes."""
 
-from itertools import chain, pairwise, repeat
+from itertools import pairwise
 
-from spacy_appraisal.appraisal.post import FINITE, NOMINAL, REACH, VERBAL, Post
-from spacy_appraisal.core.word_lists import word_list
-from spacy_appraisal.text.words import MENTION, PUNCT
+from spacy_appraisal.appraisal.questions import question_mood
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, REACH, VERBAL, Wording
+from spacy_appraisal.text.words import MENTION
 
-_CONDITION_OPENERS = word_list("grammar.condition_opener")
-_QUESTION_WORDS = word_list("grammar.question_word")
-_SUBJECT_PRONOUNS = word_list("grammar.subject_pronoun")
-_ASKING = word_list("grammar.asking")
-_INDEFINITE_ASKERS = word_list("grammar.indefinite_asker")
-_RHETORICAL_CUES = word_list("grammar.rhetorical_cue")
-_DEMONSTRATIVES = word_list("grammar.demonstrative")
-_RAISING = word_list("grammar.raising")
-_WISHING = word_list("grammar.wishing")
-_CUES = _CONDITION_OPENERS | _WISHING | {"?", "?!", "whether"}
+MOOD_CUES = GRAMMAR.condition_opener | GRAMMAR.wishing | GRAMMAR.question_mark | {"whether"}
+"""A sentence without these lemmas has the mood that `unmarked_mood` gives."""
 
 Stretch = tuple[int, int, str]
 """A clause's first word, the word after its last, and its mood."""
 
+_PAST = frozenset({"VBD", "VBN"})
 
-def sentence_moods(post: Post, starts: list[int], end: int) -> list[Stretch]:
+
+def sentence_moods(wording: Wording, starts: list[int], end: int) -> list[Stretch]:
     """The clauses of one sentence, given where each starts."""
-    if _CUES.isdisjoint(post.lemmas[starts[0] : end]):
-        mood = _unmarked_mood(post, starts[0], end)
-        if len(starts) == 1:
-            return [(starts[0], end, mood)]
-        moods = chain([mood], repeat("statement"))
-        return list(zip(starts, [*starts[1:], end], moods, strict=False))
     clauses: list[Stretch] = []
+    mood = ""
     for start, stop in pairwise([*starts, end]):
-        mood = _own_mood(post, start, stop)
-        main = _main_clause_start(post, start, stop) if mood == "condition" else stop
+        goes_on = mood == "wish" and _continues_wish(wording, start, stop)
+        mood = "wish" if goes_on else _own_mood(wording, start, stop)
+        main = _main_clause_start(wording, start, stop) if mood == "condition" else stop
         clauses.append((start, main, mood))
         if main < stop:
             clauses.append((main, stop, "statement"))
-    _mark_questions(post, clauses)
+    _mark_questions(wording, clauses)
     if any(mood == "condition" for _, _, mood in clauses):
         return [(a, b, "consequence" if mood == "statement" else mood) for a, b, mood in clauses]
     return clauses
 
 
-def is_unfulfilled_wish(post: Post, index: int, end: int) -> bool:
-    """Whether "wish" opens a clause ("I wish it worked"), unlike in "wish you luck"."""
-    return (
-        post.lemmas[index] in _WISHING
-        and post.forms[index] != "wishes"
-        and not FINITE.isdisjoint(post.fine[index + 2 : min(end, index + 8)])
+def unmarked_mood(wording: Wording, start: int, end: int) -> str:
+    """The mood of a first clause. A question can lack its mark: "is it any good"."""
+    forms, pos = wording.forms, wording.pos
+    while wording.kinds[start] == MENTION:
+        start += 1
+    if pos[start] != "AUX":
+        if pos[start + 1] == "AUX" and forms[start] in GRAMMAR.question_word:
+            return question_mood(wording, start, end, "!" in forms[start:end])
+        return "statement"
+    if wording.fine[start] not in FINITE or forms[start] in GRAMMAR.inverts_without_asking:
+        return "statement"
+    subject = forms[start + 1]
+    is_inverted = (
+        subject in GRAMMAR.subject_pronoun
+        or subject in GRAMMAR.indefinite_asker
+        or (forms[start] in GRAMMAR.never_imperative and subject in GRAMMAR.pointing)
+    )
+    if is_inverted and "!" not in forms[start:end]:
+        return question_mood(wording, start, end, False)
+    return "statement"
+
+
+def is_unfulfilled_wish(wording: Wording, index: int, end: int) -> bool:
+    """Whether a verb of wishing opens a clause: "she wishes it worked".
+
+    "wish you luck" has none, and in "my wish was granted" the word is a noun.
+    """
+    forms, fine = wording.forms, wording.fine
+    if wording.lemmas[index] not in GRAMMAR.wishing or wording.pos[index - 1] in ("DET", "ADJ"):
+        return False
+    if fine[index - 1] in ("PRP$", "POS") or forms[index + 1] in GRAMMAR.after_kind_wish:
+        return False
+    if wording.pos[index + 1] == "PRON" and forms[index + 2] in GRAMMAR.after_kind_wish:
+        return False
+    subject = wording.asides.get(index + 1, index + 1)
+    return wording.has_finite_verb(subject + 1, min(end, subject + REACH)) or not _PAST.isdisjoint(
+        fine[subject + 1 : min(end, subject + 4)]
     )
 
 
-def _opening(post: Post, start: int, stop: int) -> int:
-    """The first word after any addressee, conjunction or interjection."""
-    while start < stop - 1 and (
-        post.kinds[start] in (MENTION, PUNCT)
-        or post.pos[start] in ("CCONJ", "INTJ")
-        or post.forms[start] in ("so", "only")
-    ):
-        start += 1
-    return start
-
-
-def _own_mood(post: Post, start: int, stop: int) -> str:
+def _own_mood(wording: Wording, start: int, stop: int) -> str:
     """The mood that a clause's own words show: "if ...", "whether ...", "I wish ..."."""
-    first = _opening(post, start, stop)
-    form = post.forms[first]
-    if form == "whether" or (form == "if" and post.lemmas[first - 1] in _ASKING):
+    first = wording.opening(start, stop)
+    form = wording.forms[first]
+    if form == "whether" or (form == "if" and wording.lemmas[first - 1] in GRAMMAR.asking):
         return "question"
-    if form in _CONDITION_OPENERS:
-        return "wish" if post.forms[first + 1] == "only" else "condition"
-    if any(is_unfulfilled_wish(post, i, stop) for i in range(first, min(stop, first + 5))):
+    if form in GRAMMAR.condition_opener:
+        return "wish" if _is_if_only(wording, first, stop) else "condition"
+    if not GRAMMAR.wishing.isdisjoint(wording.lemmas[first:stop]) and any(
+        is_unfulfilled_wish(wording, i, stop) for i in range(first, min(stop, first + REACH))
+    ):
         return "wish"
     return "statement"
 
 
-def _main_clause_start(post: Post, start: int, stop: int) -> int:
+def _is_if_only(wording: Wording, first: int, stop: int) -> bool:
+    """ "if only it were good" and "if it were only good", unlike "if only for the lovely view"."""
+    forms = wording.forms
+    if forms[first + 1] == "only":
+        return wording.pos[first + 2] not in ("ADP", "SCONJ", "PART")
+    return any(
+        forms[i] == "only" and forms[i - 1] in GRAMMAR.unreal_auxiliary
+        for i in range(first + 3, min(stop, first + 6))
+    )
+
+
+def _continues_wish(wording: Wording, start: int, stop: int) -> bool:
+    """ "I wish it were cheap | and the staff were kind"."""
+    return wording.forms[start] in GRAMMAR.coordinator and not GRAMMAR.unreal_auxiliary.isdisjoint(
+        wording.forms[start : min(stop, start + 6)]
+    )
+
+
+def _main_clause_start(wording: Wording, start: int, stop: int) -> int:
     """Where a condition ends without a comma: "if it rains | we stay in"."""
     has_verb = False
     for i in range(start + 2, min(stop, start + 2 * REACH)):
-        opens = post.forms[i] == "then" or (
-            post.forms[i] in _SUBJECT_PRONOUNS and post.fine[i + 1] in FINITE
+        opens = wording.forms[i] == "then" or (
+            wording.forms[i] in GRAMMAR.subject_pronoun and wording.fine[i + 1] in FINITE
         )
-        if has_verb and opens and post.lemmas[i - 1] not in _RAISING and post.pos[i - 1] != "SCONJ":
+        is_embedded = wording.lemmas[i - 1] in GRAMMAR.raising or wording.pos[i - 1] == "SCONJ"
+        if has_verb and opens and not is_embedded:
             return i
-        has_verb = has_verb or post.pos[i] in VERBAL
+        has_verb = has_verb or wording.pos[i] in VERBAL
     return stop
 
 
-def _unmarked_mood(post: Post, start: int, end: int) -> str:
-    """A question can lack its mark: "is it any good", "does anyone like it"."""
-    while post.kinds[start] == MENTION:
-        start += 1
-    if post.forms[start] in _QUESTION_WORDS and post.pos[start + 1] == "AUX":
-        return _question_mood(post, start, end, "!" in post.forms[start:end])
-    if post.pos[start] != "AUX" or "!" in post.forms[start:end]:
-        return "statement"
-    subject = post.forms[start + 1]
-    inverted = subject in _SUBJECT_PRONOUNS or subject in _INDEFINITE_ASKERS
-    if post.forms[start] in ("is", "are", "does"):
-        inverted = inverted or subject in ("the", *_DEMONSTRATIVES)
-    if inverted and post.fine[start] in FINITE and post.forms[start] not in ("may", "had"):
-        return _question_mood(post, start, end, False)
-    return "statement"
-
-
-def _mark_questions(post: Post, clauses: list[Stretch]) -> None:
+def _mark_questions(wording: Wording, clauses: list[Stretch]) -> None:
     """A question runs from its opening to its mark: "Awful food, | can I get a refund?"."""
     pending = 0
     for last, (start, stop, _) in enumerate(clauses):
-        words = post.forms[start:stop]
-        if "?" not in words and "?!" not in words:
+        words = wording.forms[start:stop]
+        if GRAMMAR.question_mark.isdisjoint(words):
             continue
-        openings = (k for k in range(pending, last + 1) if _opens_question(post, *clauses[k][:2]))
-        first = next(openings, last)
-        mood = _question_mood(post, _opening(post, *clauses[first][:2]), stop, "?!" in words)
+        candidates = range(pending, last + 1)
+        first = next((k for k in candidates if _opens_question(wording, *clauses[k][:2])), last)
+        mood = question_mood(wording, wording.opening(*clauses[first][:2]), stop, "?!" in words)
         for k in range(first, last + 1):
             if clauses[k][2] == "statement":
                 clauses[k] = (*clauses[k][:2], mood)
         pending = last + 1
 
 
-def _opens_question(post: Post, start: int, stop: int) -> bool:
-    first = _opening(post, start, stop)
-    form = post.forms[first]
-    return post.pos[first] == "AUX" or form in _QUESTION_WORDS or form in _INDEFINITE_ASKERS
-
-
-def _question_mood(post: Post, first: int, stop: int, exclaimed: bool) -> str:
-    """ "Is it good?" asks. "Why is it so slow?" and "How cute is this?" tell."""
-    forms = post.forms[first : min(stop, first + 2 * REACH)]
-    rhetorical = (
-        exclaimed
-        or forms[0] == "why"
-        or forms[:2] == ["how", "come"]
-        or "not" in post.lemmas[first + 1 : first + 3]
-        or not _RHETORICAL_CUES.isdisjoint(forms[1:])
-        or _is_exclamative(post, first, stop)
-        or _asks_for_the_extreme(post, first, stop)
-        or _is_statement_with_query(post, first, stop)
-    )
-    return "rhetorical" if rhetorical else "question"
-
-
-def _is_exclamative(post: Post, first: int, stop: int) -> bool:
-    """ "How cute is this?", "What a mess?" and "How can anyone like it?"."""
-    form, following = post.forms[first], post.forms[first + 1]
-    if form == "what":
-        return following in ("a", "an")
-    if form == "who":
-        return following == "would"
-    if form != "how":
-        return False
-    if post.pos[first + 1] in ("ADJ", "ADV") and following not in ("much", "many", "long", "often"):
-        return post.forms[first + 3] in ("you", *_DEMONSTRATIVES) or post.forms[first + 2] == "can"
-    return following in ("can", "could", "dare") and post.forms[first + 2] not in ("i", "we")
-
-
-def _asks_for_the_extreme(post: Post, first: int, stop: int) -> bool:
-    """ "Could it be any worse?" and "Am I the only one who hates it?"."""
-    forms = post.forms[first : min(stop, first + REACH)]
-    if forms[0] in ("could", "can") and "any" in forms:
-        after = first + forms.index("any") + 1
-        return post.fine[after] in ("JJR", "RBR")
-    return forms[:4] == ["am", "i", "the", "only"]
-
-
-def _is_statement_with_query(post: Post, first: int, stop: int) -> bool:
-    """ "I hate this update can you undo it?" opens as a statement, and its verdict stands."""
-    is_subject = post.forms[first] in ("i", "this", "it") or post.pos[first] in NOMINAL
-    return is_subject and any(
-        post.pos[i] == "AUX"
-        and post.forms[i + 1] in _SUBJECT_PRONOUNS
-        and not FINITE.isdisjoint(post.fine[first:i])
-        for i in range(first + 3, min(stop, first + 2 * REACH))
+def _opens_question(wording: Wording, start: int, stop: int) -> bool:
+    first = wording.opening(start, stop)
+    form = wording.forms[first]
+    return (
+        wording.pos[first] == "AUX"
+        or form in GRAMMAR.question_word
+        or form in GRAMMAR.indefinite_asker
     )

@@ -1,68 +1,72 @@
-"""From a post's words to its analysis, with either way of scoring."""
+"""From a text's words to its analysis, with either way of scoring."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from spacy_appraisal.appraisal.analysis import MarkRow, Record
 from spacy_appraisal.appraisal.clauses import find_clauses
-from spacy_appraisal.appraisal.engagement import engage
+from spacy_appraisal.appraisal.engagement import engage, mark_conceding
 from spacy_appraisal.appraisal.graduation import graduate, preceding_graders
 from spacy_appraisal.appraisal.groups import regroup
 from spacy_appraisal.appraisal.lexicon import Lexicon
 from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.modality import suspend
-from spacy_appraisal.appraisal.negation import negate
-from spacy_appraisal.appraisal.post import REACH, Hit, Post
-from spacy_appraisal.appraisal.sources import attribute
-from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.appraisal.negation import negate, negate_as_korenek
+from spacy_appraisal.appraisal.sources import find_sources
+from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
 from spacy_appraisal.text.words import PUNCT
 
-_LAUGHTER = word_list("grammar.laughter")
 _DIGITS = 3
-_KORENEK_NEGATION_REACH = 2
+
+Rows = list[tuple[Any, ...]]
 
 
-def analyse(posts: Sequence[Post], lexicon: Lexicon, scoring: str) -> list[Record]:
-    """Each post's record. `scoring` is a key of `SCORINGS`.
+def analyse(
+    wordings: Sequence[Wording], lexicon: Lexicon, scoring: str
+) -> list[tuple[Rows, Rows, float]]:
+    """Each text's `Analysis` as plain tuples. `scoring` is a key of `SCORINGS`.
 
-    Each step runs over all the posts before the next, so its data stays in the processor's cache.
+    Each step runs over all the texts before the next, so its data stays in the processor's cache.
     """
-    for post in posts:
-        post.clauses = find_clauses(post)
-    found = [find_hits(post, lexicon) for post in posts]
-    scored = list(map(SCORINGS[scoring], posts, found))
-    return [
-        (_marks(post, hits) if hits else [], list(map(tuple, post.clauses)), _rounded(score))
-        for post, (hits, score) in zip(posts, scored, strict=True)
-    ]
+    for wording in wordings:
+        wording.clauses = find_clauses(wording)
+    found = [find_hits(wording, lexicon) for wording in wordings]
+    score = SCORINGS[scoring]
+    scored = [score(w, hits) if hits else hits for w, hits in zip(wordings, found, strict=True)]
+    return list(map(_analysis, wordings, scored))
 
 
-def _score_in_context(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
-    """All the rules. A quoted retweet counts only where the comment on it shows no attitude."""
-    hits = regroup(post, hits)
-    attitudes = [position for position, hit in enumerate(hits) if hit.is_attitude]
+def _score_in_context(wording: Wording, hits: list[Hit]) -> list[Hit]:
+    """All the rules."""
+    hits = regroup(wording, hits)
+    attitudes = [hit for hit in hits if hit.is_attitude]
+    has_cues = len(attitudes) < len(hits)
+    if has_cues and len(hits) > 1:
+        mark_conceding(wording, hits)
     if not attitudes:
-        return hits, 0.0
-    negate(post, hits)
-    graduate(post, hits)
-    for position in attitudes:
-        suspend(post, hits, position)
-    engage(post, hits)
-    _mute_mockery(hits)
-    attribute(post, hits)
-    writers = [hit for hit in hits if hit.source is None]
-    own = sum([hit.score for hit in writers if not hit.clause.quoted])
-    return hits, own or sum([hit.score for hit in writers])
+        return hits
+    if has_cues:
+        negate(wording, hits)
+    graduate(wording, hits)
+    for position, hit in enumerate(hits):
+        if hit.is_attitude:
+            suspend(wording, hits, position)
+    if has_cues:
+        engage(wording, hits)
+    if len(attitudes) > 1:
+        _mute_mockery(attitudes)
+    find_sources(wording, hits, attitudes)
+    return hits
 
 
-def _mute_mockery(hits: list[Hit]) -> None:
+def _mute_mockery(attitudes: list[Hit]) -> None:
     """Laughter does not outweigh the blame that it goes with: "my phone broke lol"."""
-    laughs = [hit for hit in hits if hit.entry.term in _LAUGHTER]
-    if laughs and sum(hit.score for hit in hits) < sum(hit.score for hit in laughs):
+    laughs = [hit for hit in attitudes if hit.entry.term in GRAMMAR.laughter]
+    if laughs and sum(hit.score for hit in attitudes) < sum(hit.score for hit in laughs):
         for hit in laughs:
             hit.scale(0.0)
 
 
-def _score_as_korenek(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
+def _score_as_korenek(wording: Wording, hits: list[Hit]) -> list[Hit]:
     """Korenek and Šimko: value times graduation, plus engagement, times -1 under negation.
 
     An engagement is added once, to the next attitude of its clause. A denial flips an attitude
@@ -74,24 +78,21 @@ def _score_as_korenek(post: Post, hits: list[Hit]) -> tuple[list[Hit], float]:
             engagements.append(hit)
         elif hit.is_attitude:
             start = hit.start
-            for grader in preceding_graders(post, hits, position):
+            for grader in preceding_graders(wording, hits, position):
                 hit.scale(grader.entry.value, grader)
                 start = grader.start
             for cue in engagements[-REACH:]:
-                if cue.clause is not hit.clause or not cue.entry.value:
-                    continue
-                hit.modifiers.append(cue)
-                if cue.entry.category == "deny" and start - cue.end <= _KORENEK_NEGATION_REACH:
-                    hit.negator = cue.start
-                else:
-                    hit.score += cue.entry.value
+                if cue.clause is hit.clause and cue.entry.value:
+                    hit.scale(1.0, cue)
+                    if not negate_as_korenek(hit, cue, start):
+                        hit.score += cue.entry.value
             if hit.negator >= 0:
                 hit.scale(-1)
             engagements.clear()
-    return hits, sum(hit.score for hit in hits)
+    return hits
 
 
-SCORINGS: dict[str, Callable[[Post, list[Hit]], tuple[list[Hit], float]]] = {
+SCORINGS: dict[str, Callable[[Wording, list[Hit]], list[Hit]]] = {
     "context": _score_in_context,
     "korenek": _score_as_korenek,
 }
@@ -102,25 +103,32 @@ def _rounded(score: float) -> float:
     return (round(score, _DIGITS) if score % 1 else score) + 0.0
 
 
-def _marks(post: Post, hits: list[Hit]) -> list[MarkRow]:
-    """The hits as marks. Punctuation is one only where it changed a score."""
+def _analysis(wording: Wording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
+    """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
     causes = {cause for hit in hits for cause in hit.modifiers}
-    kept = [h for h in hits if post.kinds[h.end - 1] != PUNCT or h.is_attitude or h in causes]
+    kinds = wording.kinds
+    kept = [h for h in hits if h.is_attitude or kinds[h.end - 1] != PUNCT or h in causes]
     indices = {hit: index for index, hit in enumerate(kept)} if causes else {}
-    return [
-        (
-            hit.start,
-            hit.end,
-            hit.label,
-            hit.entry.category,
-            hit.entry.type,
-            hit.entry.value,
-            _rounded(hit.score) if hit.score else 0.0,
-            hit.negator >= 0,
-            tuple(sorted(map(indices.__getitem__, hit.modifiers))) if hit.modifiers else (),
-            hit.entry.evaluates,
-            hit.source,
-            hit.entry.invoked,
+    marks: Rows = []
+    total = 0.0
+    for hit in kept:
+        _, _, category, finer, value, _, _, evaluates, invoked = hit.entry
+        if hit.source is None:
+            total += hit.score
+        marks.append(
+            (
+                hit.start,
+                hit.end,
+                hit.label,
+                category,
+                finer,
+                value,
+                _rounded(hit.score) if hit.score else 0.0,
+                hit.negator >= 0,
+                tuple(sorted(map(indices.__getitem__, hit.modifiers))) if hit.modifiers else (),
+                evaluates,
+                hit.source,
+                invoked,
+            )
         )
-        for hit in kept
-    ]
+    return marks, list(map(tuple, wording.clauses)), _rounded(total)

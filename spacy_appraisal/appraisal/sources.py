@@ -1,32 +1,233 @@
-"""Whose attitude it is, where it is not the writer's."""
+"""Whose attitude it is, where it is not the writer's: reported, observed or quoted."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
 
-from spacy_appraisal.appraisal.post import NOMINAL, REACH, Hit, Post
-from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.appraisal.clauses import in_quotation
+from spacy_appraisal.appraisal.evaluated import PERSON, THING, kind_of
+from spacy_appraisal.appraisal.phrases import (
+    Extent,
+    is_first_person,
+    is_passive,
+    modified_noun,
+    phrase_after,
+    phrase_around,
+    possessor_of,
+    subject_of,
+)
+from spacy_appraisal.appraisal.questions import is_challenge
+from spacy_appraisal.appraisal.reports import (
+    agent_of,
+    is_nobody,
+    is_writer,
+    reported_words,
+    speaker_of,
+)
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, Hit, Wording
+from spacy_appraisal.core.word_lists import lists_in
+from spacy_appraisal.text.words import MENTION, WORD
 
-_SPEAKERS = word_list("grammar.speaker")
-_IN_NOUN_PHRASE = NOMINAL | {"DET", "ADJ", "NUM"}
+_SOURCES = lists_in("sources")
+
+_START = attrgetter("start")
+_QUOTED = attrgetter("quoted")
 
 
-def attribute(post: Post, hits: Sequence[Hit]) -> None:
-    """Give each reported attitude its holder: "Critics say the minister is corrupt"."""
-    for position, cue in enumerate(hits):
-        if cue.entry.category != "attribute" or cue.entry.pos != "VERB":
+def find_sources(wording: Wording, hits: Sequence[Hit], attitudes: Sequence[Hit]) -> None:
+    """Give each attitude that is another's its holder. The innermost holder wins."""
+    has_quotes = any(map(_QUOTED, wording.clauses))
+    if has_quotes:
+        _mark_quotations(wording, attitudes)
+    previous = None
+    for hit in hits:
+        entry = hit.entry
+        if hit.clause.mood == "rhetorical" and is_challenge(wording, hit.clause):
             continue
-        source = _subject(post, cue.start)
-        for hit in hits[position + 1 : position + REACH]:
-            if hit.is_attitude and hit.clause is cue.clause:
-                hit.source = source
+        if entry.category == "attribute":
+            _report(wording, hit, attitudes)
+        elif hit.label == "AFFECT" or entry.evaluates == "object":
+            holder = _holder(wording, hit)
+            if not holder and previous and _shares_holder(wording, previous, hit):
+                holder = previous.source
+            previous = hit
+            if holder:
+                hit.source = holder
+                if entry.term in _SOURCES.projecting and entry.pos == "VERB":
+                    _report(wording, hit, attitudes)
+    if has_quotes:
+        _mark_retweet(wording, attitudes)
 
 
-def _subject(post: Post, verb: int) -> tuple[int, int] | None:
-    head = post.before_adverbs(verb)
-    if post.pos[head] == "PRON":
-        return None if post.forms[head] in _SPEAKERS else (head, head + 1)
-    if post.pos[head] not in NOMINAL:
+def _within(attitudes: Sequence[Hit], words: Extent) -> Sequence[Hit]:
+    first, last = (bisect_left(attitudes, index, key=_START) for index in words)
+    return attitudes[first:last]
+
+
+def _report(wording: Wording, cue: Hit, attitudes: Sequence[Hit]) -> None:
+    """ "Critics say the minister is corrupt", "farmers fear that it is a disaster"."""
+    words = reported_words(wording, cue, bisect_left(wording.clauses, cue.clause))
+    if not words and cue.is_attitude and cue.entry.term in _SOURCES.giving_grounds:
+        # "accused him of fraud", "praised her for her courage"
+        links = range(cue.end, cue.clause.end)
+        link = next((i for i in links[:8] if wording.forms[i] in _SOURCES.before_grounds), 0)
+        words = (link, cue.clause.end) if link else None
+    if words and (speaker := speaker_of(wording, cue)):
+        for hit in _within(attitudes, words):
+            is_speaker = speaker[0] <= hit.start < speaker[1]
+            # A feeling that was given its own holder keeps it: "'She hates it,' he said".
+            is_nearer = hit.source is not None and hit.start < cue.start and hit.label == "AFFECT"
+            if not (is_speaker or is_nearer or wording.kinds[hit.start] != WORD):
+                hit.source = speaker
+
+
+def _mark_quotations(wording: Wording, attitudes: Sequence[Hit]) -> None:
+    """A quotation that is set apart names no speaker, so it is its own source."""
+    for is_quoted, run in groupby(wording.clauses, lambda c: c.quoted and in_quotation(wording, c)):
+        if is_quoted:
+            clauses = list(run)
+            words = clauses[0].start, clauses[-1].end
+            for hit in _within(attitudes, words):
+                hit.source = words
+
+
+def _mark_retweet(wording: Wording, attitudes: Sequence[Hit]) -> None:
+    """A writer who adds no attitude to a retweet adopts it. Otherwise it is its author's."""
+    if not any(hit.score and not hit.clause.quoted for hit in attitudes):
+        return
+    for clause in wording.clauses:
+        author = clause.start + 1
+        is_retweet = wording.forms[clause.start] in GRAMMAR.retweet
+        if clause.quoted and is_retweet and wording.kinds[author] == MENTION:
+            for hit in _within(attitudes, (author, wording.length)):
+                hit.source = hit.source or (author, author + 1)
+            return
+
+
+def _shares_holder(wording: Wording, first: Hit, second: Hit) -> bool:
+    """ "He expressed gratitude and deep admiration"."""
+    return (
+        first.clause is second.clause
+        and second.start - first.end <= 2
+        and wording.forms[first.end] in GRAMMAR.list_joint
+        and wording.pos[first.start] == wording.pos[second.start]
+        and not is_first_person(wording, second.start - 1)
+    )
+
+
+def _holder(wording: Wording, hit: Hit) -> Extent | None:
+    """Who is said to have a feeling ("she hates it", "their anger"), unless it is the writer."""
+    start, entry = hit.start, hit.entry
+    pos = wording.pos[start]
+    if wording.kinds[start] != WORD or entry.pos == "INTJ" or hit.clause.mood == "wish":
         return None
-    start = head
-    while start > max(0, head - REACH) and post.pos[start - 1] in _IN_NOUN_PHRASE:
-        start -= 1
-    return start, head + 1
+    if entry.invoked or entry.term in _SOURCES.felt_towards:
+        return None
+    if not GRAMMAR.first_person.isdisjoint(wording.forms[start : hit.end]):
+        return None
+    if pos == "ADJ" or (entry.pos == "ADJ" and pos != "NOUN"):
+        head = _described(wording, hit)
+    elif pos in ("VERB", "AUX") or entry.pos == "VERB":
+        head = _senser(wording, hit)
+    elif pos in NOMINAL:
+        head = _owner(wording, hit)
+        if head < 0 and hit.negator < 0:
+            return _unnamed_owner(wording, hit)
+    elif pos == "ADV" and entry.term in _SOURCES.comment_adverb:
+        return None
+    else:
+        head = subject_of(wording, start, hit.clause)
+    if head < 0 or wording.lemmas[head] in _SOURCES.anybody or not _can_feel(wording, head, hit):
+        return None
+    phrase = phrase_around(wording, head)
+    if is_writer(wording, phrase) or is_nobody(wording, head):
+        return None
+    return (hit.end, phrase[1]) if phrase[0] <= start < head else phrase
+
+
+def _senser(wording: Wording, hit: Hit) -> int:
+    """One who "loves" is the subject, and one whom it "annoys" the object; a passive swaps them."""
+    start = hit.start
+    passive = is_passive(wording, start)
+    is_caused = hit.entry.evaluates == "subject"
+    if is_caused == passive or (passive and not hit.entry.evaluates):
+        subject = subject_of(wording, start, hit.clause)
+        # "@ann love it" and "Paris love it" have dropped their "I".
+        is_bare = wording.forms[start] == wording.lemmas[start] or wording.fine[start] == "VBG"
+        is_singular = wording.fine[subject] in ("NN", "NNP") or wording.kinds[subject] != WORD
+        is_dropped = is_bare and is_singular and wording.before_adverbs(start) == subject
+        return -1 if is_dropped and wording.forms[subject] not in _SOURCES.plural else subject
+    phrase = agent_of(wording, start) if passive else phrase_after(wording, hit.end)
+    return phrase[1] - 1 if phrase else -1
+
+
+def _described(wording: Wording, hit: Hit) -> int:
+    """ "angry voters", "the voters are angry" and "it made them angry"."""
+    noun = modified_noun(wording, hit.end, hit.clause)
+    if noun >= 0:
+        is_named = wording.pos[noun] == "PROPN" and wording.pos[hit.start - 1] == "DET"
+        is_animate = kind_of(wording, noun) == PERSON or wording.lemmas[noun] in NOUNS.agent
+        is_greeting = wording.forms[hit.end] in NOUNS.greeted
+        if is_greeting or not (is_animate or is_named):
+            return -1
+        # In "I am a happy customer", the customer is the subject.
+        start = phrase_around(wording, noun)[0]
+        is_complement = wording.lemmas[wording.before_adverbs(start)] in GRAMMAR.copula
+        return subject_of(wording, start, hit.clause) if is_complement else noun
+    subject = subject_of(wording, hit.start, hit.clause)
+    if subject < 0:
+        return -1
+    linking = wording.lemmas[max(0, phrase_around(wording, subject)[0] - 1) : hit.start]
+    is_linked = not (GRAMMAR.copula.isdisjoint(linking) and _SOURCES.causing.isdisjoint(linking))
+    # Headlines and postmodifiers have no verb: "voters weary of scandal".
+    is_complemented = wording.pos[hit.end] == "ADP" and wording.before_adverbs(hit.start) == subject
+    return subject if is_linked or (is_complemented and hit.entry.pos == "ADJ") else -1
+
+
+def _owner(wording: Wording, hit: Hit) -> int:
+    """ "his anger", "the anger of the crowd", "they voiced deep anger"."""
+    start, end = hit.start, hit.end
+    if (owner := possessor_of(wording, start)) >= 0:
+        return owner
+    if wording.forms[end] in _SOURCES.before_owner and (phrase := phrase_after(wording, end + 1)):
+        is_object = wording.forms[end] == "of" and hit.entry.term in _SOURCES.of_its_object
+        if not is_object:
+            return phrase[1] - 1
+    for index in range(start - 1, max(hit.clause.start, start - 5) - 1, -1):
+        if wording.lemmas[index] in _SOURCES.showing:
+            return subject_of(wording, index, hit.clause)
+        is_modifier = wording.pos[index] in ("ADJ", "ADV", "DET", "PUNCT")
+        if not (is_modifier or wording.forms[index] in _SOURCES.before_shown):
+            break
+    return -1
+
+
+def _unnamed_owner(wording: Wording, hit: Hit) -> Extent | None:
+    """ "public anger" and "French support" name a holder of sorts, and "criticism" implies one."""
+    before = hit.start - 1
+    form = wording.forms[before]
+    if before >= hit.clause.start and wording.kinds[before] == WORD:
+        is_named = wording.pos[before] == "PROPN" and wording.pos[hit.start] == "NOUN"
+        is_body = form in _SOURCES.whose or form in NOUNS.group or is_named
+        if is_body and hit.entry.term in _SOURCES.held_by_bodies | _SOURCES.voiced:
+            return before, hit.start
+    return (hit.start, hit.end) if hit.entry.term in _SOURCES.voiced else None
+
+
+def _can_feel(wording: Wording, head: int, hit: Hit) -> bool:
+    """People, bodies and names can. Any other noun can "fear", but none can "be sad"."""
+    if wording.pos[head] == "PRON" or wording.forms[head] in NOUNS.thing_pronoun:
+        return wording.forms[head] in _SOURCES.third_person or wording.forms[head] == "us"
+    kind = kind_of(wording, head)
+    if kind == PERSON or wording.lemmas[head] in NOUNS.agent:
+        return True
+    if wording.kinds[head] == MENTION:
+        # "@ann loved it" may only be addressed to her.
+        return "VBZ" in wording.fine[head + 1 : hit.start + 1]
+    if wording.pos[head] == "PROPN":
+        return wording.kinds[head] == WORD or hit.entry.evaluates == "object"
+    is_mental = hit.entry.evaluates == "object" and wording.pos[hit.start] == "VERB"
+    return wording.forms[head] in GRAMMAR.partitive or (
+        is_mental and (kind != THING or hit.entry.term in _SOURCES.projecting)
+    )

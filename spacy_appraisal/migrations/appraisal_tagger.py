@@ -8,7 +8,7 @@ from spacy_appraisal.appraisal.lexicon import packaged_lexicon
 def record(old: Any) -> Any:
     """Every stored attitude was scored as the writer's own, so it stays that."""
     marks, clauses, score = old
-    return [(*mark, None, False) for mark in marks], clauses, score
+    return [(*mark, None, False) for mark in marks], clauses, score, "appraisal"
 
 
 def state(old: Any) -> Any:

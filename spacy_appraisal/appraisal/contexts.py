@@ -1,0 +1,328 @@
+"""The contexts that the lexicon's `when` column names, each a test of where a term stands."""
+
+from collections.abc import Callable, Container
+
+from spacy_appraisal.appraisal.analysis import Clause
+from spacy_appraisal.appraisal.evaluated import PERSON, THING, THING_OR_DEED, evaluated_kind
+from spacy_appraisal.appraisal.phrases import is_first_person, is_passive, modified_noun, subject_of
+from spacy_appraisal.appraisal.questions import is_request
+from spacy_appraisal.appraisal.reports import takes_clause, takes_verdict
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, Wording
+from spacy_appraisal.text.words import HASHTAG, NUMBER, WORD
+
+_DETERMINERS = GRAMMAR.definite - {"'s"} | GRAMMAR.question_word
+_OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
+_HEDGING = GRAMMAR.degree_noun | {"not", "of"}
+_IN_PREDICATE = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
+_BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
+_SUBJECTS = NOMINAL | {"PRON", "AUX"}
+_GOVERNED_REACH = 7
+
+
+def holds(
+    context: str, wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """Whether a term stands in a context. `attitudes` are the words that can carry attitude."""
+    if test := _BY_PLACE.get(context):
+        return test(wording, start, end, clause)
+    return _BY_NEIGHBOUR[context](wording, start, end, clause, attitudes)
+
+
+def is_predicate(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "the patch is trash" and "what a joke", unlike "take out the trash"."""
+    if _is_attributive(wording, start, end, clause):
+        return False
+    forms, lemmas, pos = wording.forms, wording.lemmas, wording.pos
+    for index in range(start - 1, max(clause.start, start - 6) - 1, -1):
+        if forms[index] in GRAMMAR.predicating:
+            return True
+        if lemmas[index] in GRAMMAR.copula:
+            is_owned = lemmas[index] == "get" and pos[start] in NOMINAL
+            return not is_owned and forms[index - 1] not in GRAMMAR.presenting
+        if pos[index] not in _IN_PREDICATE and lemmas[index] not in _HEDGING:
+            is_bare = index == start - 1 or pos[start - 1] == "ADV"
+            return is_bare and pos[start] == "ADJ" and pos[index] in _BEFORE_PREDICATE
+    return pos[start] == "ADJ" or (start == clause.start and _is_alone(wording, start, end, clause))
+
+
+def _is_attributive(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "a killer app"."""
+    return modified_noun(wording, end, clause) >= 0
+
+
+def _is_abstract(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """Before an abstract noun: "a high purpose", unlike "a high wall"."""
+    noun = modified_noun(wording, end, clause)
+    lemma = wording.lemmas[noun]
+    return noun >= 0 and (lemma in NOUNS.conduct or lemma in NOUNS.abstract)
+
+
+def _is_head(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A noun that describes no other: "their security", unlike "security forces"."""
+    return wording.pos[end] not in NOMINAL and wording.pos[start - 1] not in NOMINAL
+
+
+def _is_owned(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A noun after a possessive: "our resolve", "the nation's firm will"."""
+    before = start - 1 - (wording.pos[start - 1] == "ADJ")
+    return wording.fine[before] in ("PRP$", "POS") and wording.pos[end] not in NOMINAL
+
+
+def _is_of_person(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "he is so cold"."""
+    site = wording, start, end, clause
+    return _describes(*site) and evaluated_kind(*site) == PERSON
+
+
+def _is_of_thing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "that solo was sick", unlike "spent the day sick" and "this morning feeling sick"."""
+    site = wording, start, end, clause
+    if wording.pos[start] == "ADJ" and not _is_attributive(*site):
+        linking = wording.before_adverbs(start)
+        lemma = wording.lemmas[linking]
+        is_linked = lemma in GRAMMAR.copula and (wording.fine[linking] in FINITE or lemma == "be")
+        if wording.pos[linking] != "CCONJ" and not is_linked:
+            return False
+    return _describes(*site) and evaluated_kind(*site) in (THING, THING_OR_DEED)
+
+
+def _describes(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A noun describes only as a predicate: "she is a star", unlike "she saw a star"."""
+    return wording.pos[end - 1] not in NOMINAL or is_predicate(wording, start, end, clause)
+
+
+def _is_intransitive(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "this track slaps", unlike "he slaps the table" and "the rules"."""
+    subject = wording.before_adverbs(start)
+    if subject < clause.start or wording.fine[subject] == "PRP$":
+        return False
+    if wording.pos[subject] not in _SUBJECTS and wording.forms[subject] != "this":
+        return False
+    if wording.fine[start] == "VBN" or wording.forms[end] in GRAMMAR.verb_particle:
+        return False
+    return (
+        end >= clause.end or wording.pos[end] not in _OBJECT_OPENERS or wording.kinds[end] != WORD
+    )
+
+
+def _is_alone(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "Sweet!"."""
+    return clause.end - clause.start < REACH and not any(
+        wording.kinds[i] in (WORD, NUMBER) and wording.pos[i] not in ("INTJ", "ADV", "CCONJ")
+        for i in (*range(clause.start, start), *range(end, clause.end))
+    )
+
+
+def _is_finite(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """After a subject or an auxiliary: "people like it", unlike "like and share"."""
+    before = wording.before_adverbs(start)
+    if before < clause.start:
+        return wording.fine[start] == "VBD"
+    return wording.pos[before] != "CCONJ" and wording.forms[before] != "please"
+
+
+def _has_speaker_as_subject(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "I really don't think" and "we have always believed", unlike "they think"."""
+    if wording.forms[start - 1] in GRAMMAR.speaker:
+        return True
+    subject = subject_of(wording, start, clause)
+    return is_first_person(wording, subject) and not is_passive(wording, start)
+
+
+def _is_verdict(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "called him a liar", unlike "called him at noon"."""
+    return takes_verdict(wording, end, clause)
+
+
+def _is_manner(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """How something is done: "they played well", unlike "well I left" and "well over ten"."""
+    pos = wording.pos
+    if wording.forms[end] in GRAMMAR.measured or pos[end] == "NUM" or start == clause.start:
+        return False
+    has_verb = "VERB" in pos[max(clause.start, start - 4) : start]
+    return (has_verb and pos[start - 1] != "DET") or wording.fine[end] == "VBN"
+
+
+def _is_initial(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """At the start of a clause: "Still, we went"."""
+    return start <= wording.opening(clause.start, min(clause.end, clause.start + 4))
+
+
+def _is_hedge(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """Not a noun: "it is kind of blue", unlike "what kind of tea" and "how kind of you"."""
+    forms = wording.forms
+    if wording.starts[start] == wording.starts[end - 1]:
+        return True
+    is_noun = wording.pos[start - 1] in ("DET", "ADJ", "NUM") or forms[start - 1] in _DETERMINERS
+    is_plural = forms[start] != wording.lemmas[start]
+    return not (is_noun or is_plural or forms[end] in GRAMMAR.object_pronoun)
+
+
+def _is_tag(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A comment on all that went before: "#sarcasm", "/s"."""
+    is_whole_hashtag = wording.kinds[start] == HASHTAG and start == clause.start
+    if not (is_whole_hashtag or wording.forms[start].startswith("/")):
+        return False
+    is_last = end == wording.length or (
+        wording.kinds[end] != WORD and wording.starts[end] > wording.starts[start]
+    )
+    return is_last and start > 0 and wording.ends[start - 1] < wording.starts[start]
+
+
+def _is_modal(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A modal that weighs a claim: "it could rain", unlike "could you call" and "I can't"."""
+    is_unable = wording.lemmas[start] in GRAMMAR.ability and wording.lemmas[end] == "not"
+    is_own_ability = wording.lemmas[start] == "can" and wording.pos[start - 1] == "PRON"
+    if is_unable or (is_own_ability and wording.forms[start - 1] in NOUNS.person_pronoun):
+        return False
+    return not is_request(wording, start)
+
+
+def _is_predicting(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """A future that is inferred: "if it rains it will flood", unlike "it will open at six"."""
+    if wording.forms[start - 1] in GRAMMAR.speaker or is_request(wording, start):
+        return False
+    first = max(wording.bounds[clause.sentence], start - REACH)
+    return clause.mood == "consequence" or not GRAMMAR.inferring.isdisjoint(
+        wording.forms[first : min(clause.end + 1, end + REACH)]
+    )
+
+
+def _is_emphatic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """An auxiliary that only insists: "prices did rise", unlike "did prices rise"."""
+    has_subject = start > clause.start and wording.pos[start - 1] in _SUBJECTS
+    return has_subject and wording.fine[end] == "VB" and wording.fine[start - 1][0] != "W"
+
+
+def _is_generic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """An adjective that names a group of people: "help the poor", unlike "the poor soup"."""
+    return wording.forms[start - 1] == "the" and not _is_attributive(wording, start, end, clause)
+
+
+def _is_quantifying(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """Before a noun phrase: "all nations" and "most of us", unlike "at all" and "the most"."""
+    if wording.forms[start - 1] in GRAMMAR.before_idle_quantity:
+        return False
+    return end < clause.end and (
+        wording.pos[end] in ("NOUN", "ADJ", "DET")
+        or wording.forms[end] == "of"
+        or wording.fine[end] == "PRP$"
+    )
+
+
+def _is_scant(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """ "few voters" and "has little charm", unlike "a few voters" and "little boys"."""
+    before = start - 1
+    if wording.forms[before] in GRAMMAR.before_some_few or wording.fine[before] in ("PRP$", "POS"):
+        return False
+    if wording.pos[before] in ("DET", "ADJ", "NUM"):
+        return False
+    if wording.forms[end - 1] not in GRAMMAR.also_a_size or wording.forms[end] == "of":
+        return True
+    noun = modified_noun(wording, end, clause)
+    return wording.pos[before] in ("VERB", "AUX", "ADP") and wording.fine[noun] != "NNS"
+
+
+def _is_degree(
+    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """Before an adjective or adverb: "so slow", unlike "so we left"."""
+    return end < clause.end and (
+        wording.pos[end] in ("ADJ", "ADV") or _is_attitude(wording, end, attitudes)
+    )
+
+
+def _is_modifying(
+    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """Before a word of attitude: "fucking delicious", "a total mess"."""
+    for index in range(end, min(clause.end, end + 3)):
+        if _is_attitude(wording, index, attitudes):
+            return True
+        lemma = wording.lemmas[index]
+        if lemma not in GRAMMAR.graduation_filler and lemma != "not":
+            return False
+    return False
+
+
+def _is_governing(
+    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """Before a phrase that holds a word of attitude: "fails to be even slightly funny"."""
+    for index in range(end, min(clause.end, end + _GOVERNED_REACH)):
+        if _is_attitude(wording, index, attitudes):
+            return True
+        if wording.pos[index] in ("ADP", "CCONJ", "SCONJ") and wording.forms[index] != "like":
+            return False
+    return False
+
+
+def _is_ceasing(
+    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """ "has stopped feeling fun", unlike "stopped to enjoy it" and "stop lying"."""
+    is_realised = wording.forms[start] != wording.lemmas[start] or (
+        wording.fine[start] in ("VBD", "VBN", "VBP") and start > clause.start
+    )
+    return (
+        is_realised
+        and wording.forms[end].endswith("ing")
+        and _is_governing(wording, start, end, clause, attitudes)
+    )
+
+
+def _is_postposed(
+    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
+) -> bool:
+    """After what it scales: "fun as hell" and "want it so bad", unlike "it is so bad"."""
+    pos = wording.pos
+    if end < clause.end and wording.kinds[end] == WORD and pos[end] in ("NOUN", "ADJ"):
+        return False
+    if start == clause.start or wording.lemmas[wording.before_adverbs(start)] in GRAMMAR.copula:
+        return False
+    return pos[start - 1] == "ADJ" or any(
+        _is_attitude(wording, index, attitudes)
+        for index in range(max(clause.start, start - 6), start)
+    )
+
+
+def _is_attitude(wording: Wording, index: int, attitudes: Container[str]) -> bool:
+    return (
+        (wording.forms[index] in attitudes or wording.lemmas[index] in attitudes)
+        and wording.pos[index] not in ("ADP", "SCONJ", "INTJ")
+        and wording.kinds[index] in (WORD, HASHTAG)
+    )
+
+
+_BY_PLACE: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
+    "tag": _is_tag,
+    "hedge": _is_hedge,
+    "speaker": _has_speaker_as_subject,
+    "scant": _is_scant,
+    "emphatic": _is_emphatic,
+    "generic": _is_generic,
+    "clausal": takes_clause,
+    "verdict": _is_verdict,
+    "initial": _is_initial,
+    "modal": _is_modal,
+    "predicting": _is_predicting,
+    "quantifying": _is_quantifying,
+    "manner": _is_manner,
+    "alone": _is_alone,
+    "person": _is_of_person,
+    "abstract": _is_abstract,
+    "thing": _is_of_thing,
+    "intransitive": _is_intransitive,
+    "finite": _is_finite,
+    "attributive": _is_attributive,
+    "predicate": is_predicate,
+    "owned": _is_owned,
+    "head": _is_head,
+}
+_BY_NEIGHBOUR: dict[str, Callable[[Wording, int, int, Clause, Container[str]], bool]] = {
+    "modifying": _is_modifying,
+    "degree": _is_degree,
+    "postposed": _is_postposed,
+    "ceasing": _is_ceasing,
+    "governing": _is_governing,
+}

@@ -1,0 +1,107 @@
+"""The part of speech under which a word is looked up, where the tagger's would mislead."""
+
+from spacy_appraisal.appraisal.analysis import Clause
+from spacy_appraisal.appraisal.lexicon import Node
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Wording
+from spacy_appraisal.text.words import WORD
+
+DOUBTFUL_TAGS = frozenset(
+    {"VBN", "VBG", "VBD", "VB", "RB", "MD", "NN", "NNS", "NNP", "NNPS", "IN", "UH"}
+)
+"""`likeliest_pos` leaves a word with any other tag as it is, unless it is called punctuation."""
+
+_NOUN_OPENERS = GRAMMAR.article | GRAMMAR.possessive
+_OBJECT_OPENERS = GRAMMAR.object_pronoun | GRAMMAR.definite | GRAMMAR.article
+
+
+def likeliest_pos(wording: Wording, index: int, node: Node, stem: Node, clause: Clause) -> str:
+    """A word's part of speech. `node` holds the entries of its form, and `stem` of its lemma."""
+    pos, fine = wording.pos[index], wording.fine[index]
+    if wording.forms[index] == "like":
+        if _follows_subject(wording, index) or _is_missing_verb(wording, index, clause):
+            return "VERB"
+    elif fine in ("VBN", "VBG", "VBD", "VB", "RB"):
+        if "ADJ" in node.parts_of_speech and _is_adjective(wording, index, node):
+            return "ADJ"
+        if fine == "VB" and wording.forms[index - 1] in _NOUN_OPENERS - {"her"}:
+            return "NOUN"
+    elif fine == "MD":
+        if wording.forms[index - 1] in _NOUN_OPENERS or wording.fine[index + 1] == "VBZ":
+            return "NOUN"
+    elif fine == "NN":
+        if "ADJ" in node.parts_of_speech and _stands_as_adjective(wording, index):
+            return "ADJ"
+    elif fine == "NNS":
+        if _is_verb_in_s(wording, index, stem) or _is_missing_verb(wording, index, clause):
+            return "VERB"
+    elif pos == "PROPN":
+        return "ADJ" if "ADJ" in node.parts_of_speech and _describes(wording, index) else "NOUN"
+    elif pos == "PUNCT" and wording.kinds[index] == WORD:
+        return "X"
+    return pos
+
+
+def takes_object(wording: Wording, verb: int) -> bool:
+    """Whether a participle is surely no adjective: "stressed that", "is pressing the council"."""
+    following = wording.forms[verb + 1]
+    is_object = following in _OBJECT_OPENERS or wording.pos[verb + 1] == "PROPN"
+    if wording.fine[verb] == "VBG":
+        return is_object and following not in GRAMMAR.object_pronoun | GRAMMAR.demonstrative
+    is_active = wording.lemmas[wording.before_adverbs(verb)] not in GRAMMAR.copula
+    return is_object and is_active and wording.pos[verb - 1] in (*NOMINAL, "PRON", "AUX")
+
+
+def _follows_subject(wording: Wording, index: int) -> bool:
+    """Where only a verb fits: "I really like", "don't like", "would anyone like"."""
+    before = wording.before_adverbs(index)
+    if wording.forms[before] in GRAMMAR.nominative:
+        return wording.lemmas[before - 1] != "be"
+    auxiliary = before - 1 if wording.pos[before] == "PRON" else before
+    return wording.pos[auxiliary] == "AUX" and wording.lemmas[auxiliary] not in ("be", "have")
+
+
+def _is_adjective(wording: Wording, index: int, node: Node) -> bool:
+    """ "I am annoyed" and "she was kind", unlike "it annoyed me" and "it is pretty old"."""
+    fine, following = wording.fine[index], wording.forms[index + 1]
+    follows_copula = wording.lemmas[wording.before_adverbs(index)] in GRAMMAR.copula
+    if fine == "RB":
+        is_degree = wording.pos[index + 1] in ("ADJ", "ADV", "VERB", "DET", "NOUN", "ADP", "NUM")
+        is_attributive = wording.pos[index - 1] == "DET" and wording.pos[index + 1] == "NOUN"
+        return is_attributive or (follows_copula and not is_degree)
+    if fine == "VB":
+        return follows_copula and following not in _OBJECT_OPENERS
+    if "VERB" in node.parts_of_speech or following in _OBJECT_OPENERS:
+        return False
+    return follows_copula or fine != "VBD"
+
+
+def _stands_as_adjective(wording: Wording, index: int) -> bool:
+    """ "an awfully grave matter", "shrewd, patient and kind"."""
+    pos = wording.pos
+    is_listed = wording.forms[index - 1] in GRAMMAR.list_joint and pos[index - 2] == "ADJ"
+    return is_listed or (pos[index - 1] == "ADV" and wording.forms[index - 1].endswith("ly"))
+
+
+def _is_verb_in_s(wording: Wording, index: int, stem: Node) -> bool:
+    """A verb after its subject looks like a plural: "the report suggests that ..."."""
+    if "VERB" not in stem.parts_of_speech or wording.pos[index - 1] not in (*NOMINAL, "PUNCT"):
+        return False
+    return wording.forms[index + 1] == "that" and wording.fine[index + 2] not in FINITE
+
+
+def _is_missing_verb(wording: Wording, index: int, clause: Clause) -> bool:
+    """A clause with a subject and no other verb: "this track slaps", "my kids like the park"."""
+    if wording.pos[index - 1] not in NOMINAL or clause.end - clause.start > REACH:
+        return False
+    if not VERBAL.isdisjoint(wording.pos[clause.start : clause.end]):
+        return False
+    subject = wording.forms[max(clause.start, index - 4) : index]
+    if wording.forms[index] == "like":
+        is_determined = not GRAMMAR.opens_plural_subject.isdisjoint(subject)
+        return is_determined and wording.fine[index - 1] == "NNS"
+    return not GRAMMAR.opens_singular_subject.isdisjoint(subject)
+
+
+def _describes(wording: Wording, index: int) -> bool:
+    """A capital makes the tagger take "Great" in "Great Xbox game" for a name."""
+    return wording.pos[index + 1] in NOMINAL or wording.lemmas[index - 1] in GRAMMAR.copula
