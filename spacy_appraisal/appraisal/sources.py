@@ -25,7 +25,7 @@ from spacy_appraisal.appraisal.reports import (
     reported_words,
     speaker_of,
 )
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, VERBAL, Hit, Wording
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import MENTION, WORD
 
@@ -128,7 +128,7 @@ def _holder(wording: Wording, hit: Hit) -> Extent | None:
         return None
     if pos == "ADJ" or (entry.pos == "ADJ" and pos != "NOUN"):
         head = _described(wording, hit)
-    elif pos in ("VERB", "AUX") or entry.pos == "VERB":
+    elif pos in VERBAL or entry.pos == "VERB" or (entry.evaluates and pos not in NOMINAL):
         head = _senser(wording, hit)
     elif pos in NOMINAL:
         head = _owner(wording, hit)
