@@ -9,13 +9,14 @@ import typer
 
 import spacy_appraisal
 from scripts.corpora import Split
-from scripts.measures import appraisal, behaviour, classifier, targets, text
+from scripts.measures import appraisal, behaviour, classifier, targets, text, themes
 
 STAGES = {
     "text": text,
     "appraisal": appraisal,
     "targets": targets,
     "classifier": classifier,
+    "themes": themes,
     "pipeline": behaviour,
 }
 

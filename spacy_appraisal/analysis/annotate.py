@@ -6,6 +6,8 @@ from typing import TypeVar
 
 from spacy.language import Language
 
+from spacy_appraisal.themes.codebook import CodebookSource
+
 Frame = TypeVar("Frame")
 
 
@@ -15,6 +17,7 @@ def annotate(
     *,
     model: Language | str | Path | None = None,
     towards: str | Iterable[str | Sequence[str]] = (),
+    themes: CodebookSource | None = None,
     workers: int = 1,
 ) -> Frame:
     """A copy of a pandas or Dask DataFrame with the columns that `spacy-appraisal analyze` adds.
@@ -23,8 +26,9 @@ def annotate(
     text_column: The column or dotted path of the posts; by default, one with a usual name.
     model: A pipeline, or its folder or package; by default the packaged one.
     towards: Names to score, each alone or as a list of aliases.
+    themes: A codebook to apply: the path of a table, or each theme's keywords by its name.
     workers: The number of processes for a pandas frame.
     """
     from spacy_appraisal.analysis.frames import annotate_frame
 
-    return annotate_frame(frame, text_column, model, towards, workers)
+    return annotate_frame(frame, text_column, model, towards, themes, workers)

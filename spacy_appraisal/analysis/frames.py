@@ -27,6 +27,7 @@ from spacy_appraisal.tables.cells import as_json, as_text, encodable
 from spacy_appraisal.tables.columns import free_name, names_text
 from spacy_appraisal.tables.exports import survey_header
 from spacy_appraisal.tables.table import SAMPLE_ROWS, Row
+from spacy_appraisal.themes.codebook import CodebookSource, as_codebook
 
 
 def annotate_frame(
@@ -34,6 +35,7 @@ def annotate_frame(
     text_column: str | None,
     model: Model,
     towards: str | Iterable[str | Sequence[str]],
+    themes: CodebookSource | None,
     count: int,
 ) -> Any:
     """See `spacy_appraisal.annotate`."""
@@ -48,7 +50,9 @@ def annotate_frame(
     shape = _shape(frame, names, text_column, is_dask)
     aliases = parse_towards([towards] if isinstance(towards, str) else towards)
     read = partial(results_of, towards=aliases)
-    with start_workers(model, count) as workers:
+    codebook = () if themes is None else as_codebook(themes)
+    with start_workers(model, count) as pool:
+        workers = pool.with_themes(codebook)
         added = AddedColumns(workers.probe(read), aliases, names)
         if not is_dask:
             return _annotated(frame, workers, shape, read, added)

@@ -15,6 +15,8 @@ from threadpoolctl import ThreadpoolController
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.pipeline import load
+from spacy_appraisal.themes.codebook import Codebook
+from spacy_appraisal.themes.component import ThemeMatcher
 
 Record = TypeVar("Record")
 Model = Language | str | Path | None
@@ -29,15 +31,20 @@ _LOCK = threading.Lock()
 
 
 def run_pipeline(
-    model: Model, read: Callable[[Doc], Record], texts: Sequence[str]
+    model: Model, read: Callable[[Doc], Record], texts: Sequence[str], codebook: Codebook = ()
 ) -> list[Record | Skipped]:
-    """What `read` makes of each English text's Doc. It must keep no Doc, Span or Token."""
+    """What `read` makes of each English text's Doc. It must keep no Doc, Span or Token.
+
+    codebook: Themes to apply after the pipeline, as `theme_matcher` would.
+    """
     with _LOCK:
         # The caller's own pipeline gets no memory zone, which would outlast this call.
         nlp = model if isinstance(model, Language) else _loaded(model, _saved_at(model)).nlp(texts)
         # The matrices are so small that more threads only get in each other's way.
         with _thread_pools().limit(limits=1):
             docs = nlp.pipe(texts)
+            if codebook:
+                docs = ThemeMatcher(codebook=codebook).pipe(docs)
             return [Skipped.NOT_ENGLISH if _is_foreign(doc) else read(doc) for doc in docs]
 
 

@@ -1,16 +1,21 @@
 """The columns that an analysis adds to a row."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from operator import itemgetter
+from statistics import mode
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.analysis.parts import Part, commonest, mean, moved
 from spacy_appraisal.analysis.texts import Skipped
+from spacy_appraisal.classifier.extensions import scores_of
+from spacy_appraisal.classifier.learner import best
+from spacy_appraisal.classifier.own_labels import NO_LABEL
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.columns import free_name
 from spacy_appraisal.tables.table import Column, Row
+from spacy_appraisal.themes.extensions import ThemeMatch, themes_of
 
 Aliases = tuple[str, ...]
 
@@ -19,6 +24,7 @@ SKIPPED = "skipped"
 
 DECIMALS = 4
 _TARGET = {"text": str, "name": str, "sentiment": str, "score": float, "start": int, "end": int}
+_RECORDS = {"targets": _TARGET, "themes": {"name": str, "sentiment": str, "evidence": [str]}}
 
 
 def parse_towards(names: Iterable[str | Sequence[str]]) -> list[Aliases]:
@@ -65,7 +71,20 @@ def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
         results["targets"] = [_target(span) for span in doc.spans["targets"]]
         for aliases in towards:
             results[towards_column(aliases)] = doc._.sentiment_towards(list(aliases))
+    if (themes := themes_of(doc)) is not None:
+        results["theme"] = themes[0].name if themes else None
+        results["themes"] = [_theme(match) for match in themes]
+    for task, scores in scores_of(doc).items():
+        if task not in TASKS and scores:
+            name, label = free_name(task, [*results, *probabilities, SKIPPED]), best(scores)
+            results[name] = None if label == NO_LABEL else label
+            results[f"{name}_probability"] = round(scores[label], DECIMALS)
     return results | probabilities
+
+
+def label_results(names: Collection[str]) -> list[str]:
+    """Those of the results that give a post one label: each task, and the main theme."""
+    return [name for name in names if name == "theme" or f"{name}_probability" in names]
 
 
 def join_results(text: str, parts: Sequence[Part]) -> Row:
@@ -84,11 +103,33 @@ def join_results(text: str, parts: Sequence[Part]) -> Row:
             results[name] = round(mean(parts, itemgetter(name)), DECIMALS)
         else:
             results[name] = commonest(parts, itemgetter(name))
-    for task in [name for name in results if f"{name}_probability" in results]:
+    if isinstance(results.get("themes"), list):
+        results["themes"] = _joined_themes(results["themes"], results["theme"])
+    for task in [name for name in TASKS if name in results]:
         labels = {name.removeprefix(f"{task}_") for name in results if name.startswith(f"{task}_")}
-        best = max(sorted(labels - {"probability"}), key=lambda label: results[f"{task}_{label}"])
-        results[task], results[f"{task}_probability"] = best, results[f"{task}_{best}"]
+        first = max(sorted(labels - {"probability"}), key=lambda label: results[f"{task}_{label}"])
+        results[task], results[f"{task}_probability"] = first, results[f"{task}_{first}"]
     return results
+
+
+def _theme(match: ThemeMatch) -> Row:
+    evidence = [span.text for span in match.evidence]
+    return {"name": match.name, "sentiment": match.sentiment, "evidence": evidence}
+
+
+def _joined_themes(rows: Sequence[Row], main: str | None) -> list[Row]:
+    """One row for each theme of a text's parts, with the sentiment that most of them give it."""
+    by_name: dict[str, list[Row]] = {main: []} if main else {}
+    for row in rows:
+        by_name.setdefault(row["name"], []).append(row)
+    return [
+        {
+            "name": name,
+            "sentiment": mode(row["sentiment"] for row in found),
+            "evidence": list(dict.fromkeys(text for row in found for text in row["evidence"])),
+        }
+        for name, found in by_name.items()
+    ]
 
 
 def _target(span: Span) -> Row:
@@ -126,8 +167,9 @@ class AddedColumns:
             name = result if is_free else free_name(f"predicted_{result}", used)
             used.append(name)
             self.names[result] = name
-            is_number = isinstance(example.get(result), float)
-            kind = [_TARGET] if result == "targets" else float if is_number else str
+            value = example.get(result)
+            is_number = isinstance(value, float)
+            kind = [_RECORDS[result]] if isinstance(value, list) else float if is_number else str
             self.columns.append(Column(name, kind))
 
     @property

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from operator import attrgetter
@@ -23,6 +23,7 @@ from spacy_appraisal.analysis.models import PROBE, Model, Record, run_pipeline
 from spacy_appraisal.analysis.parts import Join, Part, part_ends
 from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.errors import MAX_LENGTH, AppraisalError
+from spacy_appraisal.themes.codebook import Codebook
 
 Item = TypeVar("Item")
 
@@ -61,6 +62,11 @@ class Workers:
     model: Model
     submit: Callable[..., Any] = _call_now
     look_ahead: Callable[[], int] = lambda: 0
+    codebook: Codebook = ()
+
+    def with_themes(self, codebook: Codebook) -> "Workers":
+        """The same workers, whose Docs also have the codebook's themes."""
+        return replace(self, codebook=codebook)
 
     def map(
         self,
@@ -93,7 +99,7 @@ class Workers:
 
     def probe(self, read: Callable[[Doc], Record]) -> Record:
         """What `read` makes of one plain post, which shows what the pipeline can do."""
-        return self.submit(run_pipeline, self.model, read, [PROBE]).result()[0]
+        return self.submit(run_pipeline, self.model, read, [PROBE], self.codebook).result()[0]
 
     def _read_all(
         self, read: Callable[[Doc], Any], pieces: Iterable[_Piece]
@@ -101,7 +107,9 @@ class Workers:
         pending: deque[tuple[list[_Piece], Any]] = deque()
         for batch in _batches(pieces):
             texts = [piece.text for piece in batch if isinstance(piece.text, str)]
-            pending.append((batch, self.submit(run_pipeline, self.model, read, texts)))
+            pending.append(
+                (batch, self.submit(run_pipeline, self.model, read, texts, self.codebook))
+            )
             if len(pending) > self.look_ahead():
                 yield from _finished(*pending.popleft())
         while pending:

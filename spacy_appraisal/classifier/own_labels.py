@@ -12,14 +12,18 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.words import words_of
 
 NO_LABEL = "(no label)"
 """The label of the posts that fit none of a task's others."""
 
-_COST = 10.0
 _MAX_TERMS = 100_000
-_EXTRA_WEIGHT = 0.5
+# Beside a post's terms, whose row has a length of 1.
+_SUBJECT_WEIGHT = 1.4
+_PAIR_WEIGHT = 0.65
+
+Forms = Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,7 @@ class _Features:
     """What the model reads of a post: its terms, its subject and the caller's extra values.
 
     terms: The column of each word's root and each pair of them.
-    rarity: Each term's inverse document frequency.
+    rarity: Each term's weight, which is higher for rare ones.
     extra_mean: The mean of the extra values in training; empty if there were none.
     """
 
@@ -35,32 +39,46 @@ class _Features:
     rarity: Floats
     extra_mean: Floats
 
-    def sparse(self, docs: Sequence[Doc]) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+    @classmethod
+    def of(cls, posts: Sequence[Forms], extra: Floats | None) -> "_Features":
+        """The features that these training posts have."""
+        counts = dict(Counter(chain.from_iterable(map(_terms, posts))).most_common(_MAX_TERMS))
+        rarity = 1 + np.log((1 + len(posts)) / (1 + np.array(list(counts.values()))))
+        rarity *= [_PAIR_WEIGHT if " " in term else 1 for term in counts]
+        return cls(
+            {term: column for column, term in enumerate(counts)},
+            rarity.astype(np.float32),
+            np.zeros(0, np.float32) if extra is None else extra.mean(axis=0),
+        )
+
+    def sparse(self, posts: Sequence[Forms]) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
         """The rows, columns and values of the posts' terms. Each row has a length of 1."""
-        known = [[self.terms[term] for term in _terms(doc) if term in self.terms] for doc in docs]
-        rows = np.repeat(np.arange(len(docs)), [len(columns) for columns in known])
+        known = [
+            [self.terms[term] for term in _terms(post) if term in self.terms] for post in posts
+        ]
+        rows = np.repeat(np.arange(len(posts)), [len(columns) for columns in known])
         columns = np.fromiter(chain.from_iterable(known), np.intp)
         values = self.rarity[columns]
-        lengths = np.sqrt(np.bincount(rows, values**2, len(docs))).astype(np.float32)
+        lengths = np.sqrt(np.bincount(rows, values**2, len(posts))).astype(np.float32)
         return rows, columns, values / lengths[rows]
 
-    def dense(self, docs: Sequence[Doc], extra: Floats | None) -> Floats:
+    def dense(self, posts: Sequence[Forms], extra: Floats | None) -> Floats:
         """A row for each post."""
-        subjects = packaged_vectors().subjects(words_of(doc).forms for doc in docs)
+        subjects = _SUBJECT_WEIGHT * packaged_vectors().subjects(posts)
         if not len(self.extra_mean):
             return subjects
-        if extra is None or extra.shape != (len(docs), len(self.extra_mean)):
+        if extra is None or extra.shape != (len(posts), len(self.extra_mean)):
             raise ValueError(f"The model needs {len(self.extra_mean)} extra values for each post.")
-        return np.hstack([subjects, _EXTRA_WEIGHT * unit(extra - self.extra_mean)])
+        return np.hstack([subjects, unit(extra - self.extra_mean)])
 
 
-def _terms(doc: Doc) -> dict[str, None]:
-    roots = list(map(packaged_vectors().roots.__getitem__, words_of(doc).forms))
+def _terms(post: Forms) -> dict[str, None]:
+    roots = list(map(packaged_vectors().roots.__getitem__, post))
     return dict.fromkeys(chain(roots, map(" ".join, pairwise(roots))))
 
 
 class OwnLabels:
-    """Logistic regression over Docs that `slang_normalizer` has seen.
+    """A linear support vector machine over Docs that `slang_normalizer` has seen.
 
     labels: The labels, in the order of the probabilities' columns.
     """
@@ -82,36 +100,30 @@ class OwnLabels:
         extra: More to read of each post, as a row of any width and scale, such as a network's
             vector of it. A model that was fitted with it needs it to predict.
         """
-        # These take a second to import, which prediction should not pay.
-        from scipy import sparse
-        from sklearn.linear_model import LogisticRegression
+        # It imports scikit-learn, which takes a second that prediction should not pay.
+        from spacy_appraisal.classifier.own_labels_fitting import fit_weights
 
-        if len(set(labels)) < 2:
-            raise AppraisalError(
-                f"A task needs at least two labels, not just {sorted(set(labels))}."
-            )
-        counts = dict(Counter(chain.from_iterable(map(_terms, docs))).most_common(_MAX_TERMS))
-        features = _Features(
-            {term: column for column, term in enumerate(counts)},
-            1 + np.log((1 + len(docs)) / (1 + np.array(list(counts.values()), np.float32))),
-            np.zeros(0, np.float32) if extra is None else extra.mean(axis=0),
+        names = sorted(set(labels))
+        if len(names) < 2:
+            raise AppraisalError(f"A task needs at least two labels, not just {names}.")
+        # A label's name is one more example of it, which helps where it has few.
+        normalize = packaged_normalizer()
+        posts = [() if name == NO_LABEL else normalize(name.replace("_", " "))[0] for name in names]
+        posts += [words_of(doc).forms for doc in docs]
+        features = _Features.of(posts, extra)
+        if extra is not None:
+            extra = np.vstack([np.tile(features.extra_mean, (len(names), 1)), extra])
+        classes = np.searchsorted(np.array(names, object), np.array([*names, *labels], object))
+        weights, biases = fit_weights(
+            features.sparse(posts), features.dense(posts, extra), len(features.extra_mean), classes
         )
-        rows, columns, values = features.sparse(docs)
-        terms = sparse.csr_matrix((values, (rows, columns)), (len(docs), len(counts)))
-        matrix = sparse.hstack([terms, sparse.csr_matrix(features.dense(docs, extra))], "csr")
-        model = LogisticRegression(C=_COST, max_iter=300).fit(matrix, labels)
-        weights, biases = model.coef_.T, model.intercept_
-        if len(model.classes_) == 2:
-            weights, biases = np.hstack([-weights, weights]) / 2, np.hstack([-biases, biases]) / 2
-        return cls(
-            model.classes_.tolist(), features, weights.astype(np.float32), biases.astype(np.float32)
-        )
+        return cls(names, features, weights, biases)
 
     def probabilities(self, docs: Sequence[Doc], extra: Floats | None = None) -> Floats:
         """A row for each post and a column for each label."""
-        features = self._features
-        logits = features.dense(docs, extra) @ self._weights[len(features.terms) :] + self._biases
-        rows, columns, values = features.sparse(docs)
+        features, posts = self._features, [words_of(doc).forms for doc in docs]
+        logits = features.dense(posts, extra) @ self._weights[len(features.terms) :] + self._biases
+        rows, columns, values = features.sparse(posts)
         for label, weights in enumerate(self._weights[columns].T):
             logits[:, label] += np.bincount(rows, weights * values, len(docs))
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))

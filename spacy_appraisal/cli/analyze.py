@@ -14,10 +14,10 @@ from spacy.tokens import DocBin
 from spacy_appraisal.analysis.docbin import results_with_doc, write_docbin
 from spacy_appraisal.analysis.posts import Post, Posts, open_posts
 from spacy_appraisal.analysis.results import (
-    TASKS,
     AddedColumns,
     Aliases,
     join_results,
+    label_results,
     parse_towards,
     results_of,
 )
@@ -29,6 +29,7 @@ from spacy_appraisal.cli.terminal import progress, say, tally
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import Row
 from spacy_appraisal.tables.writing import OutputFormat, TableOutput, open_table_output
+from spacy_appraisal.themes.codebook import read_codebook
 
 
 @options.grouped
@@ -46,18 +47,24 @@ def analyze(
         ),
     ] = None,
     towards: options.Towards = None,
+    themes: Annotated[
+        Path | None,
+        typer.Option(help="A codebook to apply: a table with the columns theme and keywords."),
+    ] = None,
     output_format: options.WriteAs = None,
     quiet: options.Quiet = False,
 ) -> None:
     """Add sentiment, emotion, appraisal score and targets to each row."""
     started = time.perf_counter()
     aliases = parse_towards(towards or ())
+    codebook = read_codebook(themes) if themes else ()
+    inputs = [*files, themes] if themes else files
     if output is None and output_format is not None:
         output = STANDARD_STREAM
     with ExitStack() as stack:
-        table = output and stack.enter_context(open_table_output(output, output_format, files))
+        table = output and stack.enter_context(open_table_output(output, output_format, inputs))
         posts = stack.enter_context(open_posts(files, reading))
-        pool = stack.enter_context(pipeline.start())
+        pool = stack.enter_context(pipeline.start()).with_themes(codebook)
         analysis = _Analysis(posts, pool, aliases, quiet=quiet or output in (None, STANDARD_STREAM))
         notes = analysis.write(table) if table else analysis.show()
     if not quiet:
@@ -85,7 +92,10 @@ class _Analysis:
         self._read = partial(results_of, towards=towards)
         taken = [column.name for column in posts.columns]
         self._added = AddedColumns(workers.probe(self._read), towards, taken)
-        self._counts: dict[str, Counter[str]] = {name: Counter() for name in (*TASKS, "skipped")}
+        self._labels = label_results(self._added.names)
+        self._counts: dict[str, Counter[str]] = {
+            name: Counter() for name in (*self._labels, "skipped")
+        }
         self._renamed: dict[str, str] = {}
 
     def show(self) -> list[str]:
@@ -130,6 +140,5 @@ class _Analysis:
         if isinstance(results, Skipped):
             self._counts["skipped"][results.value] += 1
             return
-        for task in TASKS:
-            if task in results:
-                self._counts[task][results[task]] += 1
+        for name in self._labels:
+            self._counts[name][results.get(name) or "(none)"] += 1

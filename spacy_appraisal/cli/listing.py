@@ -12,7 +12,7 @@ from rich.text import Text
 from spacy.util import minibatch
 
 from spacy_appraisal.analysis.posts import Post
-from spacy_appraisal.analysis.results import TASKS
+from spacy_appraisal.analysis.results import label_results
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.cli.terminal import printable
 from spacy_appraisal.study.scheme import ALL
@@ -43,7 +43,8 @@ def print_listing(posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence
     shown = [
         name
         for name in results
-        if name in (*TASKS, "appraisal_score", "targets") or name.startswith("towards_")
+        if name in (*label_results(results), "appraisal_score", "targets")
+        or name.startswith("towards_")
     ]
 
     def cells(post: Post, values: Row | Skipped) -> list[Text]:

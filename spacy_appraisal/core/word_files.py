@@ -11,13 +11,15 @@ from spacy_appraisal.tables.table import ReadOptions
 
 
 def read_rows(
-    path: Path, what: str, required: Sequence[str]
+    path: Path, what: str, required: Sequence[str], *, keep_case: bool = False
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each row's line number and trimmed lower-case cells, under lower-case headings.
 
     what: The kind of list, for errors.
     required: The columns that it must have. The first marks the header.
+    keep_case: Whether to leave the cells' capitals as they are.
     """
+    clean = str.strip if keep_case else _clean
     try:
         with open_source(path) as source:
             table = read_table(source, ReadOptions(text_column=required[0]))
@@ -28,7 +30,7 @@ def read_rows(
             if twice := [name for name in names if name and names.count(name) > 1]:
                 raise AppraisalError(f"The {what} {path} has the column {twice[0]} twice.")
             for line, row in table.numbered():
-                yield line, {_clean(name): _clean(as_text(cell)) for name, cell in row.items()}
+                yield line, {_clean(name): clean(as_text(cell)) for name, cell in row.items()}
     except OSError as error:
         raise AppraisalError(f"Cannot read the {what} {path}: {error.strerror}.") from None
 

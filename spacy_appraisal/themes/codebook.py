@@ -30,7 +30,8 @@ def as_codebook(source: CodebookSource) -> Codebook:
     """The checked codebook that a path or mapping stands for."""
     if isinstance(source, str | Path):
         return read_codebook(Path(source))
-    if not isinstance(source, Mapping | tuple | list):
+    is_listed = isinstance(source, tuple) and all(isinstance(row, Theme) for row in source)
+    if not is_listed and not isinstance(source, Mapping):
         raise AppraisalError(
             "Give a codebook as the path of a table, or as each theme's keywords by its name."
         )
@@ -38,13 +39,15 @@ def as_codebook(source: CodebookSource) -> Codebook:
     for name, keywords in source.items() if isinstance(source, Mapping) else source:
         if fault := _add(themes, name, keywords):
             raise AppraisalError(f"In the codebook, {fault}.")
+    if not themes:
+        raise AppraisalError("The codebook has no themes.")
     return tuple(themes.values())
 
 
 def read_codebook(path: Path) -> Codebook:
     """The themes in a table with the columns `theme` and `keywords`. Others are ignored."""
     themes: dict[str, Theme] = {}
-    for line, row in read_rows(path, "codebook", ("theme", "keywords")):
+    for line, row in read_rows(path, "codebook", ("theme", "keywords"), keep_case=True):
         name, keywords = row.get("theme", ""), row.get("keywords", "")
         if (name or keywords) and (fault := _add(themes, name, keywords)):
             raise bad_line(path, line, fault)

@@ -25,7 +25,11 @@ class ThemeMatcher(Stage):
     factory = COMPONENT
 
     def __init__(
-        self, name: str, *, codebook: CodebookSource | None, min_similarity: float | None
+        self,
+        name: str = COMPONENT,
+        *,
+        codebook: CodebookSource | None,
+        min_similarity: float | None = None,
     ) -> None:
         super().__init__(name)
         if min_similarity is not None and not 0 < min_similarity <= 1:
@@ -54,4 +58,4 @@ class ThemeMatcher(Stage):
         return [tuple(theme) for theme in self.codebook]
 
     def set_state(self, state: Any) -> None:
-        self.codebook = as_codebook(state)
+        self.codebook = as_codebook(dict(state))

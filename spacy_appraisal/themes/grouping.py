@@ -20,7 +20,6 @@ _MOST_KEYWORDS = 20
 
 def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -> list[list[Term]]:
     """The groups that carry most opinions, each with its weightiest term first."""
-    terms = _without_the_whole(terms, len(passages))
     if not terms:
         return []
     uses = _uses(terms, len(passages))
@@ -70,38 +69,6 @@ def _subjecthood(term: Term) -> float:
     """Nouns make better themes than verbs, and so do words with long vectors."""
     length = float(np.linalg.norm(packaged_vectors().of(term.text.split()).sum(axis=0)))
     return (0.5 + 0.5 * term.as_noun) * min(length / 0.7, 1) ** 2
-
-
-def _without_the_whole(terms: Sequence[Term], passages: int) -> list[Term]:
-    """The terms less those for the thing that the whole file is about, and their synonyms.
-
-    People call it "this app", a "music app" or by its name, or speak of it whatever else they
-    say, as with "flight". A large theme differs: who writes of the "room" writes less of others.
-    """
-    if not terms:
-        return []
-    sizes = np.asarray(_uses(terms, passages).sum(axis=0)).ravel()
-    common = [term for term in terms if len(term.passages) > max(20, passages / 60)]
-    reviewed = {
-        term.roots[-1] for term in common if term.pointed_at > 0.12 and len(term.roots) == 1
-    }
-
-    def is_whole(term: Term) -> bool:
-        count = len(term.passages)
-        is_its_kind = sum(term.followers[root] for root in reviewed) > 0.15 * count
-        if term.pointed_at > 0.12 or term.as_name > 0.6 or is_its_kind:
-            return True
-        elsewhere = (sizes.sum() - sizes[term.passages].sum()) / max(passages - count, 1)
-        return passages / 5 < count < passages and sizes[term.passages].mean() - 1 > elsewhere
-
-    vectors = packaged_vectors().subjects(term.text.split() for term in terms)
-    wholes = packaged_vectors().subjects(term.text.split() for term in filter(is_whole, common))
-    likeness = (vectors @ wholes.T).max(axis=1, initial=0)
-    return [
-        term
-        for term, like in zip(terms, likeness, strict=True)
-        if like < (0.59 if len(term.roots) == 1 else 0.95) and term.roots[-1] not in reviewed
-    ]
 
 
 def _meanings(terms: Sequence[Term], uses: sparse.csr_matrix, counts: Floats) -> Floats:

@@ -59,7 +59,7 @@ class CodebookMatcher:
         self._field = _FIELD_WEIGHT * unit(centres.sum(axis=0))
         counts = np.array([len(theme.keywords) for theme in codebook])
         # One short list among long ones is more likely a narrow theme than a hint.
-        counts = (counts + counts.sum() / max(len(counts), 1)) / 2
+        counts = np.maximum(counts, counts.sum() / max(len(counts), 1))
         floor = np.interp(len(codebook), _THEMES, _FEW_THEMES_NEED)
         post_needs = np.maximum(np.interp(counts, _KEYWORDS, _POST_NEEDS), floor)
         if min_similarity is not None:

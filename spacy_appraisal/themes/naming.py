@@ -15,6 +15,8 @@ _NOUNS = ("NOUN", "PROPN")
 _PARTICLES = ("in", "up", "out", "off")
 # The share of a theme's complaints that must use a phrase's own words for it to be the name.
 _TYPICAL = 0.025
+# The share that it takes for a phrase without the theme's first term.
+_DOMINANT = 0.08
 _SYNONYMS = 0.8
 
 
@@ -53,6 +55,8 @@ def _typical_fault(terms: Sequence[Term], complaints: Sequence[Passage]) -> str 
         named = [term for term in terms[:3] if key.issuperset(term.roots)]
         uses = spellings[key].total()
         if uses < 2 or not named:
+            return 0
+        if named[0] is not terms[0] and uses < _DOMINANT * len(complaints):
             return 0
         # "can't upload" bears out "can't upload photos".
         shorter = spellings.get(key.difference(named[0].roots))
@@ -108,7 +112,7 @@ def _words(passage: Passage) -> list[_Word]:
             words[-1] = _Word("can't", "")
         elif form in DENIALS:
             words.append(_Word("no" if form == "no" else "not", ""))
-        elif form not in _PADDING:
+        elif form not in _PADDING and not (form == "to" and words and words[-1].form == "can't"):
             words.append(_Word(form, tag, index in blame))
     return words
 

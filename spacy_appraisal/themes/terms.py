@@ -1,7 +1,7 @@
 """The words and phrases of a sample that could be keywords."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -77,11 +77,11 @@ def passages_of(posts: Sequence[Wording]) -> list[Passage]:
     return passages
 
 
-def terms_of(passages: Sequence[Passage]) -> list[Term]:
-    """The frequent terms that name a subject, the commonest first."""
+def terms_of(passages: Sequence[Passage], barred: Iterable[str] = ()) -> list[Term]:
+    """The frequent terms that name a subject, the commonest first. None has a `barred` root."""
     roots = packaged_vectors().roots
     fewest = 2 if len(passages) < 300 else 3 + len(passages) // 3000
-    subjects = _subject_words(passages, fewest)
+    subjects = _subject_words(passages, fewest).difference(barred)
     pairs = _fixed_pairs(passages, subjects, fewest)
     uses: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
     for number, passage in enumerate(passages):

@@ -44,6 +44,12 @@ def test_own_labels_are_scored_saved_and_added_to_rows(train, run, tmp_path, nlp
     assert max(cats, key=cats.get) == "reason:Lost Bag"
     assert trained(text)._.sentiment == nlp(text)._.sentiment
 
+    (tmp_path / "new.csv").write_text(f"text\n{text}\nlovely view of the sunset\n")
+    result = run(
+        "analyze", tmp_path / "new.csv", "--model", tmp_path / "model", "--format", "jsonl"
+    )
+    assert [json.loads(line)["reason"] for line in result.out.splitlines()] == ["Lost Bag", None]
+
 
 @pytest.mark.parametrize(
     ("rows", "message"),
