@@ -14,7 +14,7 @@ _LENGTHS = (1, 2, 3, 4, 5, 7, 10, 14)
 # Four weeks on either side hold each weekday equally often.
 _SURROUNDINGS = 28
 _FEWEST_PERIODS = 3
-_FEWEST_POSTS = 8
+_FEWEST_POSTS = 10
 _LEAST_SHARE = 0.01
 _LEAST_ODDS = 1.7
 _LEAST_GROWTH = 1.5

@@ -45,7 +45,7 @@ class Chart(NamedTuple):
     step: The width of a period.
     levels, ticks: The place and text of each grid line and of each label on the time axis.
     volumes: Each period's place, posts, and height as a share of the tallest.
-    stretches: The place and width of each stretch of time to point out.
+    stretches: The place, width and number of each stretch of time to point out, from the left.
     """
 
     step: float
@@ -53,7 +53,7 @@ class Chart(NamedTuple):
     levels: list[tuple[float, float]]
     ticks: list[tuple[float, str]]
     volumes: list[tuple[float, Slice, float]]
-    stretches: list[tuple[float, float]]
+    stretches: list[tuple[float, float, int]]
 
 
 def chart_of(
@@ -105,5 +105,8 @@ def chart_of(
         [(height(ceiling * quarter / 4), ceiling * quarter / 4) for quarter in range(5)],
         [(places[index], periods[index].name) for index in ticked],
         [(x, period, period.posts / most) for x, period in zip(places, periods, strict=True)],
-        [(round(place(h.start), 2), round(place(h.stop) - place(h.start), 2)) for h in stretches],
+        sorted(
+            (round(place(hours.start), 2), round(place(hours.stop) - place(hours.start), 2), number)
+            for number, hours in enumerate(stretches, 1)
+        ),
     )

@@ -21,7 +21,7 @@ from spacy_appraisal.report.subjects import (
 _GROUPS = 20
 _LEADERS = 3
 _LEAST_LIFT = 1.5
-_LEAST_GAP = 0.03
+_LEAST_GAP = 0.05
 
 
 @dataclass

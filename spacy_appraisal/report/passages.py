@@ -100,6 +100,7 @@ class MarkedText(NamedTuple):
         """The passage within its window, with an ellipsis where it goes on."""
         start, end = self.window(length)
         before, after = "…" if start else "", "…" if self.text[end : end + 80].strip() else ""
+        after = " …" if after and self.text[end - 1 : end] in (".", "!", "?") else after
         shift = len(before) - start
         return MarkedText(
             before + showable(self.text[start:end]) + after,

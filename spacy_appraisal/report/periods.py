@@ -145,7 +145,7 @@ def _without_strays(hours: Mapping[int, int]) -> tuple[int, int]:
         weights=list(hours.values()),
         method="inverted_cdf",
     )
-    reach = max(high - low, _HOURS[Period.week])
+    reach = max((high - low) / 4, _HOURS[Period.week])
     kept = [hour for hour in hours if low - reach <= hour <= high + reach]
     return min(kept), max(kept)
 

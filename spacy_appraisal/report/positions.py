@@ -1,5 +1,6 @@
 """The side that a post's writer takes on each of its themes and targets."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from spacy_appraisal.report.records import PostResults, Remark, side_name, sign
 _LEAST_AGREEMENT = 0.1
 _HIGHLIGHTS = 8
 _NEAR = 60
+_COURTESY = re.compile(
+    r"\b(?:thank|thx|ty\b|cheers|appreciat|hop(?:e|ing)|please|kindly)|^[:;=]|[🙂😊☺🙏]"
+)
+_THANKED_FOR = re.compile(r"\b(?:for|to|4)\b", re.IGNORECASE)
 
 
 class Position(NamedTuple):
@@ -38,7 +43,8 @@ def positions(
     """Each subject with the post's position, on the side where its own remarks add up."""
     by_subject: dict[int, list[Remark]] = defaultdict(list)
     for remark in remarks:
-        by_subject[subject_of(remark)].append(remark if is_own(remark) else remark._replace(side=0))
+        counts = is_own(remark) and not _is_courtesy(record, remark)
+        by_subject[subject_of(remark)].append(remark if counts else remark._replace(side=0))
     for subject, said in by_subject.items():
         side = sign(round(sum(remark.side * remark.strength for remark in said), 6))
         if side and not _is_overruled(record, side):
@@ -66,6 +72,22 @@ def own_remarks(record: PostResults, quotations: Quotations) -> Callable[[Remark
         return holds and quotations.is_own_subject(remark.start)
 
     return is_own
+
+
+def _is_courtesy(record: PostResults, remark: Remark) -> bool:
+    """Whether praise rests on manners alone.
+
+    "It's version 8, thanks :)" does not praise the version, but "thanks for the refund" is praise.
+    """
+    if remark.side <= 0 or remark.cues:
+        return False
+    spans = [record.appraisals[index] for index in remark.appraisals]
+    spans = spans or [span for span in record.appraisals[:_HIGHLIGHTS] if span.score > 0]
+    return bool(spans) and all(
+        _COURTESY.search(span.wording)
+        and not _THANKED_FOR.search(record.text, span.start, min(remark.start, span.end + _NEAR))
+        for span in spans
+    )
 
 
 def _is_overruled(record: PostResults, side: int) -> bool:

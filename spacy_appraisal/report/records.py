@@ -13,6 +13,7 @@ from spacy_appraisal.analysis.results import TASKS, extension, has_targets
 SIDES = {"positive": 1, "neutral": 0, "negative": -1}
 SENTENCE_END = re.compile(r"[.!?…]+[\"'”’)]?\s+|\n\s*\n\s*")
 
+_CLITICS = ("n't", "n’t", "nt")
 _THEME_PLACES = 6
 _THEME_REACH = 120
 
@@ -203,8 +204,13 @@ def _found(spans: Sequence[Span], indices: _Indices) -> tuple[int, ...]:
 
 def _appraised(span: Span, appraisal: Any, indices: _Indices) -> Appraised:
     source = appraisal.source
+    # Marking "n't working" would cut "aren't" in two.
+    is_clitic = (
+        span.start and span[0].lower_ in _CLITICS and not span.doc[span.start - 1].whitespace_
+    )
     return Appraised(
-        *_place(span),
+        span.doc[span.start - 1].idx if is_clitic else span.start_char,
+        *_place(span)[1:],
         appraisal.category,
         appraisal.type,
         appraisal.value,
@@ -263,7 +269,7 @@ def _wording(span: Span, appraisal: Any) -> str:
 def _standard(span: Span) -> str:
     """The words in standard spelling. Hashtags, emoticons and `lol` are not spelt out."""
     # Alone, the "ca" of "can't" is no word.
-    if span.end < len(span.doc) and span.doc[span.end].lower_ in ("n't", "n’t", "nt"):
+    if span.end < len(span.doc) and span.doc[span.end].lower_ in _CLITICS:
         span = span.doc[span.start : span.end + 1]
     written = span.text
     if not written[:1].isalpha():

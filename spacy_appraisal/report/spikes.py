@@ -107,7 +107,7 @@ class SpikeFinder:
         self._number = lru_cache(maxsize=4096)(self.calendar.number)
 
     def spikes(self) -> list[Spike]:
-        """The strongest spikes that are not the same event, in the order of time."""
+        """The strongest spikes that are not the same event, with the most extra posts first."""
         taken: _Cells = Counter()
         spikes: list[Spike] = []
         for lead in sorted(self._leads(), key=lambda lead: lead.rank):
@@ -118,7 +118,7 @@ class SpikeFinder:
                 taken.update(cells)
                 if voices >= FEWEST_FOR_HEADLINE or lead.burst.inside.part >= _VIRAL:
                     spikes.append(self._spike(lead, cells))
-        return sorted(spikes, key=lambda spike: spike.burst[1:3])
+        return sorted(spikes, key=lambda spike: spike.burst.usual - spike.burst.inside.part)
 
     def _leads(self) -> Iterator[_Lead]:
         scopes: Sequence[Group | None] = self.groups if len(self.groups) > 1 else [None]

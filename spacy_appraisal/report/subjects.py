@@ -5,6 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.report.ledger import Ledger, PostFilter, target_key
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.shares import Share
@@ -76,7 +77,10 @@ class Subjects:
         self._parties = set(map(target_key, group_names))
         self.themes = self._read(is_theme=True, sides=["count(*)"], most=_MOST_THEMES)
         targets = self._read(False, ["sum(side > 0)", "sum(side < 0)"], _MOST_TARGETS)
-        self.things = [target for target in targets if not target.is_party]
+        empty = word_list("themes.empty") | word_list("themes.time")
+        self.things = [
+            target for target in targets if not target.is_party and target.name.lower() not in empty
+        ]
         self.parties = [target for target in targets if target.is_party]
 
     @property

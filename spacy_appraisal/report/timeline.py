@@ -18,7 +18,7 @@ from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, FEWEST_LISTED, 
 
 _CHARTED_GROUPS = 6
 _CHANGES = 3
-_LEAST_CHANGE = 0.03
+_LEAST_CHANGE = 0.05
 _LEAST_PART_OF_CHANGE = 0.2
 _LEADERS = 2
 

@@ -88,6 +88,18 @@ def test_a_reported_attitude_is_not_the_writers(make):
     assert make.contents(posts).leaders[1] == []
 
 
+@pytest.mark.parametrize(
+    ("head", "praised"), [("It is version 8 of the ", 0), ("Thanks for the ", 5)]
+)
+def test_manners_alone_are_no_praise(make, head, praised):
+    posts = []
+    for post, _ in make.posts(5, "refund", 2, "thanks", head=head, theme="refunds"):
+        start = post.text.lower().index("thanks")
+        thanks = post.appraisals[0]._replace(start=start, end=start + 6)
+        posts.append(post._replace(appraisals=[thanks]))
+    assert make.contents(posts).themes[0].posts(1) == praised
+
+
 def test_a_retweeted_opinion_counts_once(make):
     posts = make.posts(5, "fleet", 2) + make.posts(40, "fleet", 2, head="RT @Zentavo: ", tail="")
     assert listed(make.contents(posts).leaders[1]) == [("fleet", 6)]

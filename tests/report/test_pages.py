@@ -85,7 +85,7 @@ def test_runs_spell_the_passage_however_spans_overlap(data, text, length):
         any(mark.kind == "subject" and mark.start <= at < mark.end for mark in marks)
         for at in range(len(text))
     ]
-    part = "".join(run.text for run in MarkedText(text, marks).cut(length).runs()).strip("…")
+    part = "".join(run.text for run in MarkedText(text, marks).cut(length).runs()).strip("… ")
     assert part in text and len(part) <= length
 
 
@@ -93,7 +93,7 @@ def test_a_long_post_is_cut_to_the_sentence_that_matters():
     text = "We came early. " * 20 + "The soup was cold. " + "We left late " * 20
     start = text.index("soup")
     assert MarkedText(text, [Highlight(start, start + 4, "subject")]).cut(60).text == (
-        "…The soup was cold.…"
+        "…The soup was cold. …"
     )
 
 
