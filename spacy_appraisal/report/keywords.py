@@ -24,7 +24,7 @@ def _stem(word: str) -> str:
 
 _STOP_WORDS = STOP_WORDS - {"down", "call", "empty", "full", "name", "show", "top"}
 # A rise in these has the calendar, the mood or the manners of the day as its cause.
-_EMPTY_LISTS = "themes.time", "themes.empty", "report.chatter"
+_EMPTY_LISTS = "themes.time", "themes.empty", "themes.verdict", "report.chatter"
 _EMPTY_STEMS = {_stem(word) for name in _EMPTY_LISTS for word in word_list(name)}
 
 

@@ -12,7 +12,7 @@ from spacy_appraisal.report.contents import Contents
 from spacy_appraisal.report.explanations import Explanation
 from spacy_appraisal.report.passages import short, showable
 from spacy_appraisal.report.periods import day_label, moment_of
-from spacy_appraisal.report.quotes import QUOTE_LENGTH, QUOTES
+from spacy_appraisal.report.quotes import PREVIEW_LENGTH, QUOTE_LENGTH, QUOTES
 from spacy_appraisal.report.shares import Share
 from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE
 
@@ -106,6 +106,9 @@ def _environment() -> Environment:
         width="{:.2%}".format,
     )
     environment.globals.update(
-        FEW_POSTS=FEW_POSTS, FEWEST_FOR_HEADLINE=FEWEST_FOR_HEADLINE, chart_of=chart_of
+        FEW_POSTS=FEW_POSTS,
+        PREVIEW_LENGTH=PREVIEW_LENGTH,
+        FEWEST_FOR_HEADLINE=FEWEST_FOR_HEADLINE,
+        chart_of=chart_of,
     )
     return environment

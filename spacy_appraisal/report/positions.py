@@ -23,7 +23,7 @@ class Position(NamedTuple):
 
     remark: The place that shows it best.
     side: 1 for praise, -1 for a complaint; 0 for neither, or if the opinion is not the writer's.
-    clarity: How well the post would serve as a quote, from 0 to 1.
+    clarity: How well the post would serve as a quote; higher is better.
     wordings: The attitudes and cues that show the side.
     """
 
@@ -121,7 +121,7 @@ def _position(record: PostResults, remarks: Sequence[Remark], side: int) -> Posi
             for start in starts
         )
 
-    best = max(remarks, key=lambda remark: (is_spelt_out(remark), remark.strength))
+    best = max(remarks, key=lambda remark: is_spelt_out(remark) + 4 * min(remark.strength, 1))
     near = [best, *(each for each in remarks if 0 < abs(each.start - best.start) <= 3 * _NEAR)]
     attitudes = {index for remark in near for index in grounds(remark)}
     denials = {
@@ -133,6 +133,7 @@ def _position(record: PostResults, remarks: Sequence[Remark], side: int) -> Posi
     wordings = {spans[index].wording for remark in remarks for index in grounds(remark)}
     wordings.update(cue.wording for remark in remarks for cue in remark.cues)
     # Rounding keeps the last digits of a probability, which vary with the batch, from deciding.
-    clarity = 0.6 * round(_agreement(record, side), 1) + 0.4 * is_spelt_out(best)
+    sureness = round(_agreement(record, side), 1) + round(min(best.strength, 1), 1)
+    clarity = round(0.6 * sureness + 0.3 * is_spelt_out(best), 2)
     highlights = highlights_of(record, near[: _HIGHLIGHTS // 2], sorted(attitudes | denials))
     return Position(best, side, clarity, highlights[:_HIGHLIGHTS], wordings)

@@ -12,6 +12,7 @@ from spacy_appraisal.report.shares import Share, beyond_chance
 
 QUOTES = 20
 QUOTE_LENGTH = 300
+PREVIEW_LENGTH = 200
 
 _CANDIDATES = 120
 _BACKGROUND_POSTS = 20_000
@@ -137,13 +138,13 @@ class Quoter:
 
 
 def _readability(passage: MarkedText) -> float:
-    """From 0 to 1: a good quote is a sentence or more, and has few hashtags, handles or links."""
+    """From 0 to 1: a good quote is a whole sentence or two, with few hashtags, handles or links."""
     words = passage.text.split()
     tags = sum(word.startswith(("#", "http")) for word in words)
     handles = sum(word.startswith("@") for word in words)
-    is_cut = passage.text.startswith("…") and passage.text[1:2].islower()
+    cuts = passage.text.startswith("…") + (len(passage.text) > PREVIEW_LENGTH)
     length = min((len(words) - tags - handles) / _FULL_SENTENCE, 1)
-    return length * 0.8 ** (tags + max(handles - 1, 0) + is_cut)
+    return length * 0.8 ** (tags + max(handles - 1, 0) + cuts)
 
 
 def _varied(ranked: Sequence[_Contender]) -> list[Quote]:

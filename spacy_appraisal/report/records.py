@@ -16,6 +16,7 @@ SENTENCE_END = re.compile(r"[.!?…]+[\"'”’)]?\s+|\n\s*\n\s*")
 _CLITICS = ("n't", "n’t", "nt")
 _THEME_PLACES = 6
 _THEME_REACH = 120
+_STEM = 5
 
 Extent = tuple[int, int]
 """The offset of a first character, and that after the last."""
@@ -237,19 +238,25 @@ def _target(span: Span, target: Any, indices: _Indices) -> Remark:
 
 
 def _themes(themes: Sequence[Any], text: str, appraisals: Sequence[Appraised]) -> Iterator[Remark]:
-    """A theme is shown by the attitudes of its side that are near, and in the same sentence."""
+    """A theme is shown by the attitudes of its side that are near, and in the same sentence.
+
+    A remark is the stronger for being on the post's main theme, and in the words of its name.
+    """
     for theme in themes:
         side = SIDES.get(theme.sentiment, 0)
         held = [(at, span) for at, span in enumerate(appraisals) if span.score * side > 0]
         places = [(span.start_char, span.end_char) for span in theme.evidence[:_THEME_PLACES]]
         for start, end in places or [(0, 0)]:
+            is_named = text[start:end].lower()[:_STEM] in theme.name.lower()
             near = tuple(
                 index
                 for index, span in held
                 if abs(span.start - start) <= _THEME_REACH
                 and not SENTENCE_END.search(text, min(span.end, end), max(span.start, start))
             )
-            yield Remark(start, end, theme.name, side, appraisals=near)
+            yield Remark(
+                start, end, theme.name, side, (1 + is_named + (theme is themes[0])) / 3, near
+            )
 
 
 def _wording(span: Span, appraisal: Any) -> str:

@@ -96,7 +96,8 @@ class SpikeFinder:
         self._signals = [
             PostFilter(),
             *(PostFilter(label=label) for label in self.labels),
-            *(PostFilter(theme.key, side) for theme in self.themes for side in (None, -1, 1)),
+            *(PostFilter(theme.key, side) for theme in self.themes for side in (None, -1)),
+            *(PostFilter(theme.key, 1) for theme in self.themes if not theme.is_fault),
             *(PostFilter(word=key) for key, posts in self.quoter.background.items() if posts > 1),
         ]
         columns = list(enumerate(self._signals))

@@ -1,5 +1,6 @@
 """What the posts complain about and praise: themes, and the things that they name."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -41,6 +42,12 @@ class Subject:
     def has_voices(self, fewest: int, side: int, group: int | None = None) -> bool:
         """Whether so many different posts take the side."""
         return _total(self.originals, side, group) >= fewest
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether it is a theme whose very name is a complaint, and so cannot head the praise."""
+        words = re.findall(r"\w+", re.sub("n['’]t", " not", self.name.lower()))
+        return self.is_theme and not word_list("report.faults").isdisjoint(words)
 
     @property
     def faulted(self) -> Share:
@@ -93,6 +100,7 @@ class Subjects:
     ) -> list[Subject]:
         """The subjects with most posts on a side, however many the other side has."""
         voiced = [subject for subject in subjects if subject.has_voices(fewest, side, group)]
+        voiced = [subject for subject in voiced if side < 0 or not subject.is_fault]
         return sorted(voiced, key=lambda each: (-each.posts(side, group), each.posts(-side, group)))
 
     def standing(

@@ -104,7 +104,7 @@ def period_leaders(
 ) -> list[list[tuple[str, int]]]:
     """For each period, the subjects with most posts on a side, and their numbers of posts."""
     counts: dict[int | None, Counter[str]] = defaultdict(Counter)
-    for subject in subjects:
+    for subject in (each for each in subjects if side < 0 or not each.is_fault):
         for hour, posts in ledger.select(
             "hour, count(*)", PostFilter(subject.key, side), "GROUP BY 1"
         ):
@@ -171,7 +171,9 @@ def _explained(
     causes = [
         (subject, own)
         for subject, own in map(moved, subjects if side else ())
-        if own.size / shift.size >= _LEAST_PART_OF_CHANGE and _is_clear(own, least, 0)
+        if not (side == 1 and subject.is_fault)
+        and own.size / shift.size >= _LEAST_PART_OF_CHANGE
+        and _is_clear(own, least, 0)
     ]
     cause = max(causes, key=lambda cause: abs(cause[1].size), default=None)
     behind = PostFilter(cause[0].key, side) if cause else PostFilter(label=label)

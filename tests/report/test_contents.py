@@ -42,6 +42,12 @@ def test_much_praise_does_not_hide_the_most_complaints(make):
     assert listed(make.contents(posts).leaders[-1]) == [("food", 12), ("fee", 6)]
 
 
+def test_a_theme_that_is_named_as_a_fault_heads_no_praise(make):
+    posts = make.posts(9, "app", 1, theme="can’t open") + make.posts(5, "crew", 1, theme="staff")
+    contents = make.contents(posts)
+    assert (listed(contents.leaders[1]), contents.themes[0].posts(1)) == ([("staff", 5)], 9)
+
+
 def test_a_headline_needs_five_different_posts(make):
     posts = (
         make.posts(4, "app", -1) + make.posts(30, "spam", -1, tail="") + make.posts(5, "fee", -1)
