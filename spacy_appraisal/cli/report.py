@@ -102,7 +102,9 @@ def report(
         source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
         model = pipeline.model and Path(pipeline.model).name
         page.write(
-            report_html(contents, title, Credits(source, model, themes and themes.name)).encode()
+            report_html(
+                contents, title, Credits(source, model, themes.name if themes else None)
+            ).encode()
         )
     if quiet:
         return

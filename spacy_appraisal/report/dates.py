@@ -168,7 +168,7 @@ def _read_text(text: str, order: DateOrder | None, home: tzinfo | None) -> datet
     if moment is None or name is None or moment.tzinfo:
         return moment
     zone = zone_named(name, home)
-    return zone and moment.replace(tzinfo=zone)
+    return moment.replace(tzinfo=zone) if zone else None
 
 
 def _parse(text: str, order: DateOrder | None) -> datetime | None:

@@ -89,7 +89,8 @@ def explain(record: PostResults, origin: Origin | None = None) -> Explanation:
                 is_borrowed = bool(remark.side) and not is_own(remark)
                 new = Assessment(short(remark.name), side_name(remark.side), [], [], is_borrowed)
                 verdict = found.setdefault((remark.name, remark.side, is_borrowed), new)
-                grounds = [*(spans[index] for index in remark.appraisals), *remark.cues]
+                grounds: list[Appraised | Implication] = [spans[at] for at in remark.appraisals]
+                grounds += remark.cues
                 _extend(verdict.places, [words(remark)])
                 _extend(verdict.grounds, [words(each) for each in grounds if is_shown(each)])
         return list(found.values())

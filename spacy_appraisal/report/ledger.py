@@ -118,7 +118,7 @@ def _group(name: str) -> tuple[int, str]:
 
 @lru_cache(maxsize=1024)
 def _labels_json(labels: tuple[tuple[str, str | None], ...]) -> str:
-    return _as_json({task: label for task, label in labels if label is not None})
+    return _as_json(dict(labels))
 
 
 @dataclass
@@ -188,7 +188,7 @@ class Ledger:
         """Count one analysed post, whose text is as its reader sees it."""
         self._posts += 1
         batch, spans = self._batch, record.appraisals
-        labels = (*record.labels.items(), ("polarity", record.polarity))
+        labels = tuple(record.labels.items()) or (("polarity", record.polarity),)
         task, label = labels[0]
         side = SIDES.get(label or "", 0)
         scores = {index: span.score * side for index, span in enumerate(spans)}

@@ -145,6 +145,8 @@ def record_of(doc: Doc) -> PostResults:
     """A Doc's results."""
     probabilities = {task: scores for task in TASKS if (scores := extension(doc, f"{task}_scores"))}
     labels = {task: extension(doc, task) for task in probabilities}
+    for task, scores in _own_tasks(doc).items():
+        probabilities[task], labels[task] = scores, max(scores, key=scores.__getitem__)
     score = extension(doc, "appraisal_score")
     spans = [] if score is None else _with_results(doc, "appraisal", "appraisal")
     indices = {_place(span): index for index, (span, _) in enumerate(spans)}
@@ -155,6 +157,16 @@ def record_of(doc: Doc) -> PostResults:
     text = doc.text
     themes = list(_themes(extension(doc, "themes") or (), text, appraisals))
     return PostResults(text, labels, probabilities, score, appraisals, targets, themes)
+
+
+def _own_tasks(doc: Doc) -> dict[str, dict[str, float]]:
+    """The probabilities of a user's own labels, which `doc.cats` has as `task:label`."""
+    tasks: dict[str, dict[str, float]] = {}
+    for key, probability in doc.cats.items():
+        task, _, label = key.partition(":")
+        if label and task not in TASKS:
+            tasks.setdefault(task, {})[label] = probability
+    return tasks
 
 
 def join_records(text: str, parts: Sequence[Part]) -> PostResults:

@@ -14,7 +14,8 @@ from spacy_appraisal.report.shares import Share
 class Slice:
     """Some of the posts: those of a group, of a period, or all.
 
-    labels: The posts with each label, by task. `polarity` is the sign of the appraisal score.
+    labels: The posts with each label, by task. Without a classifier there is one task,
+        `polarity`: the sign of the appraisal score.
     """
 
     name: str = ""

@@ -23,7 +23,7 @@ def as_seen(record: PostResults) -> PostResults:
     edits += markup.hidden if markup else ()
     edits += [(at, at, mark) for block in blocks for at, mark in zip(block, "“”", strict=True)]
     kept: list[tuple[int, int, str]] = []
-    pieces = []
+    pieces: list[str] = []
     done = 0
     # Of two edits that start together, an inserted mark goes first, and then the longer.
     for start, end, shown in sorted(edits, key=lambda e: (e[0], e[0] < e[1], -e[1])):

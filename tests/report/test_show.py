@@ -36,6 +36,12 @@ def test_stored_and_empty_docs_are_shown(nlp):
     assert spacy_appraisal.show(stored).html == spacy_appraisal.show(docs).html
 
 
+def test_a_users_own_labels_are_read_from_cats(nlp):
+    doc = nlp("My bag never came")
+    doc.cats.update({"reason:lost bag": 0.7, "reason:delay": 0.3})
+    assert list(record_of(doc).labels.items())[2:] == [("reason", "lost bag")]
+
+
 def test_the_tagger_alone_is_enough():
     nlp = spacy.blank("en")
     nlp.add_pipe("appraisal_tagger")
