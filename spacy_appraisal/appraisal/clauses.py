@@ -15,18 +15,22 @@ _TRAILING = frozenset({PUNCT, EMOJI, EMOTICON, BREAK, URL})
 _CLOSING = _TRAILING | {""}
 _NOUN_PHRASE = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
 _NEEDS_COMPLEMENT = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
-_AWAITS_PREDICATE = GRAMMAR.negative_word | GRAMMAR.negative_adverb | GRAMMAR.wishing
+_AUXILIARY = ("AUX", "PART")
+_AWAITS_PREDICATE = (
+    GRAMMAR.negative_word | GRAMMAR.negative_adverb | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
+)
+_QUOTED_STYLES = frozenset(style for style in range(4 * QUOTED) if style & QUOTED)
 _LONGEST_ASIDE = 8
 
 
 def find_clauses(wording: Wording) -> list[Clause]:
     """The clauses. A conjunction opens its clause, and punctuation closes one."""
-    forms, kinds = wording.forms, wording.kinds
+    forms, kinds, pos, lemmas = wording.forms, wording.kinds, wording.pos, wording.lemmas
     cues = list(compress(count(), map(_CUE_FORMS.__contains__, forms)))
     if not _CUE_KINDS.isdisjoint(kinds):
         cues = sorted({*cues, *compress(count(), map(_CUE_KINDS.__contains__, kinds))})
     cues.append(wording.length)
-    has_moods = not MOOD_CUES.isdisjoint(wording.lemmas)
+    has_moods = not MOOD_CUES.isdisjoint(lemmas)
     clauses: list[Clause] = []
     retweet = wording.length
     position = after_aside = 0
@@ -40,23 +44,26 @@ def find_clauses(wording: Wording) -> list[Clause]:
                     retweet = cue
             elif cue < after_aside or (cue + 1 == end and kinds[cue] != HASHTAG):
                 continue
-            elif forms[cue] in GRAMMAR.aside_mark and (after := _after_aside(wording, cue, end)):
+            elif (
+                forms[cue] in GRAMMAR.aside_mark
+                and (pos[cue - 1] in _AUXILIARY or lemmas[cue - 1] in _AWAITS_PREDICATE)
+                and (after := _after_aside(wording, cue, end))
+            ):
                 after_aside = wording.asides[cue] = after
                 continue
             else:
                 cut = _cut(wording, cue, starts[-1], end)
             if starts[-1] < cut < end:
                 starts.append(cut)
-        if has_moods and not MOOD_CUES.isdisjoint(wording.lemmas[start:end]):
+        if has_moods and not MOOD_CUES.isdisjoint(lemmas[start:end]):
             for first, stop, mood in sentence_moods(wording, starts, end):
                 clauses.append(as_clause((first, stop, sentence, mood, first >= retweet)))
             continue
         mood = unmarked_mood(wording, start, end)
-        starts.append(end)
-        for first, stop in pairwise(starts):
-            clauses.append(as_clause((first, stop, sentence, mood, first >= retweet)))
-            mood = "statement"
-    if clauses and max(wording.styles) >= QUOTED:
+        for stop in (*starts[1:], end):
+            clauses.append(as_clause((start, stop, sentence, mood, start >= retweet)))
+            start, mood = stop, "statement"
+    if not _QUOTED_STYLES.isdisjoint(wording.styles):
         return [c._replace(quoted=True) if in_quotation(wording, c) else c for c in clauses]
     return clauses
 
@@ -69,12 +76,7 @@ def in_quotation(wording: Wording, clause: Clause) -> bool:
 def _after_aside(wording: Wording, mark: int, end: int) -> int:
     """The word after an aside that interrupts a clause ("was never, I think, good"), or 0."""
     forms, before = wording.forms, mark - 1
-    if not (
-        wording.pos[before] in ("AUX", "PART")
-        or wording.lemmas[before] in _AWAITS_PREDICATE
-        or wording.lemmas[before] in GRAMMAR.raising
-        or forms[before - 1] == "no"
-    ):
+    if forms[before] == "one" and forms[before - 1] != "no":
         return 0
     if forms[before] == "no" or forms[before - 1] in GRAMMAR.before_elliptical_not:
         return 0
@@ -87,7 +89,7 @@ def _after_aside(wording: Wording, mark: int, end: int) -> int:
         return 0
     if wording.lemmas[before] in GRAMMAR.raising or wording.lemmas[before] in GRAMMAR.wishing:
         return after if forms[after] == "that" else 0
-    if wording.pos[before] in ("AUX", "PART") or forms[before] in GRAMMAR.negative_adverb:
+    if wording.pos[before] in _AUXILIARY or forms[before] in GRAMMAR.negative_adverb:
         return 0 if forms[after] in GRAMMAR.subject_pronoun else after
     # A negative subject waits for its verb, and a fronted negative for its auxiliary.
     return after if wording.fine[after] in FINITE else 0

@@ -1,6 +1,6 @@
 """The contexts that the lexicon's `when` column names, each a test of where a term stands."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.evaluated import PERSON, THING, THING_OR_DEED, evaluated_kind
@@ -17,15 +17,6 @@ _IN_PREDICATE = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
 _BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
 _SUBJECTS = NOMINAL | {"PRON", "AUX"}
 _GOVERNED_REACH = 7
-
-
-def holds(
-    context: str, wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
-    """Whether a term stands in a context. `attitudes` are the words that can carry attitude."""
-    if test := _BY_PLACE.get(context):
-        return test(wording, start, end, clause)
-    return _BY_NEIGHBOUR[context](wording, start, end, clause, attitudes)
 
 
 def is_predicate(wording: Wording, start: int, end: int, clause: Clause) -> bool:
@@ -223,21 +214,15 @@ def _is_scant(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return wording.pos[before] in ("VERB", "AUX", "ADP") and wording.fine[noun] != "NNS"
 
 
-def _is_degree(
-    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
+def _is_degree(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """Before an adjective or adverb: "so slow", unlike "so we left"."""
-    return end < clause.end and (
-        wording.pos[end] in ("ADJ", "ADV") or _is_attitude(wording, end, attitudes)
-    )
+    return end < clause.end and (wording.pos[end] in ("ADJ", "ADV") or _is_attitude(wording, end))
 
 
-def _is_modifying(
-    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
+def _is_modifying(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """Before a word of attitude: "fucking delicious", "a total mess"."""
     for index in range(end, min(clause.end, end + 3)):
-        if _is_attitude(wording, index, attitudes):
+        if _is_attitude(wording, index):
             return True
         lemma = wording.lemmas[index]
         if lemma not in GRAMMAR.graduation_filler and lemma != "not":
@@ -245,21 +230,17 @@ def _is_modifying(
     return False
 
 
-def _is_governing(
-    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
+def _is_governing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """Before a phrase that holds a word of attitude: "fails to be even slightly funny"."""
     for index in range(end, min(clause.end, end + _GOVERNED_REACH)):
-        if _is_attitude(wording, index, attitudes):
+        if _is_attitude(wording, index):
             return True
         if wording.pos[index] in ("ADP", "CCONJ", "SCONJ") and wording.forms[index] != "like":
             return False
     return False
 
 
-def _is_ceasing(
-    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
+def _is_ceasing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """ "has stopped feeling fun", unlike "stopped to enjoy it" and "stop lying"."""
     is_realised = wording.forms[start] != wording.lemmas[start] or (
         wording.fine[start] in ("VBD", "VBN", "VBP") and start > clause.start
@@ -267,13 +248,11 @@ def _is_ceasing(
     return (
         is_realised
         and wording.forms[end].endswith("ing")
-        and _is_governing(wording, start, end, clause, attitudes)
+        and _is_governing(wording, start, end, clause)
     )
 
 
-def _is_postposed(
-    wording: Wording, start: int, end: int, clause: Clause, attitudes: Container[str]
-) -> bool:
+def _is_postposed(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """After what it scales: "fun as hell" and "want it so bad", unlike "it is so bad"."""
     pos = wording.pos
     if end < clause.end and wording.kinds[end] == WORD and pos[end] in ("NOUN", "ADJ"):
@@ -281,12 +260,12 @@ def _is_postposed(
     if start == clause.start or wording.lemmas[wording.before_adverbs(start)] in GRAMMAR.copula:
         return False
     return pos[start - 1] == "ADJ" or any(
-        _is_attitude(wording, index, attitudes)
-        for index in range(max(clause.start, start - 6), start)
+        _is_attitude(wording, index) for index in range(max(clause.start, start - 6), start)
     )
 
 
-def _is_attitude(wording: Wording, index: int, attitudes: Container[str]) -> bool:
+def _is_attitude(wording: Wording, index: int) -> bool:
+    attitudes = wording.attitude_words
     return (
         (wording.forms[index] in attitudes or wording.lemmas[index] in attitudes)
         and wording.pos[index] not in ("ADP", "SCONJ", "INTJ")
@@ -294,7 +273,7 @@ def _is_attitude(wording: Wording, index: int, attitudes: Container[str]) -> boo
     )
 
 
-_BY_PLACE: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
+CONTEXT_TESTS: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
     "tag": _is_tag,
     "hedge": _is_hedge,
     "speaker": _has_speaker_as_subject,
@@ -318,8 +297,6 @@ _BY_PLACE: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
     "predicate": is_predicate,
     "owned": _is_owned,
     "head": _is_head,
-}
-_BY_NEIGHBOUR: dict[str, Callable[[Wording, int, int, Clause, Container[str]], bool]] = {
     "modifying": _is_modifying,
     "degree": _is_degree,
     "postposed": _is_postposed,

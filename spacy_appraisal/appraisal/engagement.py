@@ -47,6 +47,8 @@ def _commit(wording: Wording, cue: Hit, before: Sequence[Hit], after: Sequence[H
         sentence = cue.clause.sentence
         governed = [h for h in (*before, *after) if h.is_attitude and h.clause.sentence == sentence]
     for hit in governed:
+        if cue.entry.category == "attribute" and hit.source is None:
+            continue
         if not is_outburst(wording, hit) and not is_presupposed(wording, hit):
             hit.scale(1 + _COMMITMENT * cue.entry.value, cue)
 

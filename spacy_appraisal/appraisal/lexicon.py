@@ -1,8 +1,7 @@
 """The lexicon: entries indexed by their words, and how one file's entries change another's."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import count
 from typing import Any
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
@@ -14,24 +13,24 @@ from spacy_appraisal.core.storage import DATA
 # The tagger confuses these with one another, but seldom with a preposition or a pronoun.
 _OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
 _NOTHING: frozenset[str] = frozenset()
-_ANYTHING = frozenset({"*"})
 
 
 class Node:
     """The entries of the words read so far, and the words that can continue them.
 
-    next: The words worth following, which are those of `following` and those that it skips.
-    is_open: Whether any word can come next.
+    next: The words worth following: those of `following`, those that a phrase skips, and `*`
+        if any word can come next.
+    starts_term: For a first word, whether a term may start there whatever word comes next.
     """
 
-    __slots__ = ("entries", "parts_of_speech", "following", "next", "is_open")
+    __slots__ = ("entries", "parts_of_speech", "following", "next", "starts_term")
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.parts_of_speech: tuple[str, ...] = ()
         self.following: dict[str, Node] = {}
-        self.next: Collection[str] = _NOTHING
-        self.is_open = False
+        self.next = _NOTHING
+        self.starts_term = False
 
 
 NO_WORD = Node()
@@ -56,22 +55,21 @@ class Lexicon:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = tuple(entries)
         root = Node()
+        inner: dict[Node, str] = {}
         for entry in sorted(self.entries, key=_precedence):
-            node = root
+            node, last = root, ""
             for word in term_words(entry.term):
-                node.is_open = node.is_open or word == "*"
+                inner[node] = last
                 node = node.following.get(word) or node.following.setdefault(word, Node())
+                last = word
             node.entries.append(entry)
             node.parts_of_speech += (entry.pos,)
+        for node, word in inner.items():
+            skipped = GRAMMAR.phrase_adverb if word == "not" else _NOTHING
+            node.next = frozenset({*node.following, "-", *skipped})
         self.first_words = root.following
-        for word, node in self.first_words.items():
-            if node.following:
-                skipped = GRAMMAR.phrase_adverb if word == "not" else _NOTHING
-                node.next = frozenset({*node.following, "-", *skipped})
-        self._next_words = {
-            word: _ANYTHING if node.is_open or _has_meaning(node) else node.next
-            for word, node in self.first_words.items()
-        }
+        for node in self.first_words.values():
+            node.starts_term = "*" in node.following or _has_meaning(node)
         self.attitude_words = frozenset(
             entry.term
             for entry in self.entries
@@ -81,25 +79,6 @@ class Lexicon:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Lexicon, (self.entries,)
-
-    def openings(self, forms: Sequence[str], lemmas: Sequence[str]) -> list[int]:
-        """The words at which a term may start, judged by the word and the one after it."""
-        next_words = self._next_words.get
-        return [
-            index
-            for index, form, lemma, next_form, next_lemma in zip(
-                count(), forms, lemmas, forms[1:], lemmas[1:]
-            )
-            if (
-                (after := next_words(form))
-                and (after is _ANYTHING or next_form in after or next_lemma in after)
-            )
-            or (
-                lemma != form
-                and (after := next_words(lemma))
-                and (after is _ANYTHING or next_form in after or next_lemma in after)
-            )
-        ]
 
 
 @cache

@@ -18,81 +18,104 @@ _END = itemgetter(0)
 
 def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
     """The terms in a text, each in the sense that it has there. No two overlap."""
-    forms, lemmas = wording.forms, wording.lemmas
-    node_of = lexicon.first_words.get
+    wording.attitude_words = lexicon.attitude_words
     hits: list[Hit] = []
     clauses = iter(wording.clauses)
     clause_end = end = 0
-    for start in lexicon.openings(forms, lemmas):
+    for start, node, stem, goes_on in _openings(wording, lexicon):
         if start < end:
             continue
-        form, lemma = forms[start], lemmas[start]
-        node = node_of(form, NO_WORD)
-        stem = NO_WORD if lemma == form else node_of(lemma, NO_WORD)
         while start >= clause_end:
             clause = next(clauses)
             clause_end = clause.end
         entry = None
-        phrases: list[tuple[int, Node]] = []
-        for root in (node, stem):
-            if root.is_open or forms[start + 1] in root.next or lemmas[start + 1] in root.next:
-                _extend(wording, root, start + 1, phrases)
-        if phrases:
-            entry, end = _longest_phrase(wording, phrases, start, clause, lexicon)
-        if entry is None:
-            if not (node.entries or stem.entries):
-                continue
-            end = start + 1
-            pos = wording.pos[start]
-            if wording.fine[start] in DOUBTFUL_TAGS or pos == "PUNCT":
-                pos = likeliest_pos(wording, start, node, stem, clause)
-            senses = lexicon.senses[node, stem, pos]
-            if not senses:
-                continue
-            entry = senses[0]
-            if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, start):
-                continue
-            if entry.when:
-                entry = choose_sense(senses, wording, start, end, clause, lexicon.attitude_words)
-        if entry is None or entry.category == "none":
+        if goes_on:
+            entry, end = _longest_phrase(wording, start, node, stem, clause)
+        if entry is None and (node.entries or stem.entries):
+            entry, end = _single_word(wording, start, node, stem, clause, lexicon), start + 1
+        if entry is None or (category := entry.category) == "none":
             continue
         if wording.styles[start] & TITLE and is_name(wording, start, end, clause, entry):
             continue
         if entry.otherwise:
             entry = recategorise(entry, wording, start, end, clause)
-        is_reporting = entry.category == "attribute" and entry.pos == "VERB"
+        is_reporting = category == "attribute" and entry.pos == "VERB"
         if not is_reporting or has_other_voice(wording, start, clause):
             hits.append(Hit(start, end, clause, entry))
     return hits
 
 
+def _openings(wording: Wording, lexicon: Lexicon) -> list[tuple[int, Node, Node, bool]]:
+    """Each word at which a term may start, its form's and lemma's nodes, and if a phrase may.
+
+    Only this loop sees every word, so it calls nothing.
+    """
+    forms, lemmas = wording.forms, wording.lemmas
+    node_of = lexicon.first_words.get
+    found = []
+    for index in range(wording.length):
+        form, lemma = forms[index], lemmas[index]
+        node = node_of(form, NO_WORD)
+        if lemma == form:
+            if node is NO_WORD:
+                continue
+            stem, possible = NO_WORD, node.next
+            goes_on = forms[index + 1] in possible or lemmas[index + 1] in possible
+        else:
+            stem = node_of(lemma, NO_WORD)
+            following = forms[index + 1], lemmas[index + 1]
+            goes_on = not (node.next.isdisjoint(following) and stem.next.isdisjoint(following))
+        if goes_on or node.starts_term or stem.starts_term:
+            found.append((index, node, stem, goes_on or "*" in node.next or "*" in stem.next))
+    return found
+
+
+def _single_word(
+    wording: Wording, index: int, node: Node, stem: Node, clause: Clause, lexicon: Lexicon
+) -> Entry | None:
+    pos = wording.pos[index]
+    if wording.fine[index] in DOUBTFUL_TAGS or "ADJ" in node.parts_of_speech or pos == "PUNCT":
+        pos = likeliest_pos(wording, index, node, stem, clause)
+    senses = lexicon.senses[node, stem, pos]
+    if not senses:
+        return None
+    entry = senses[0]
+    if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, index):
+        return None
+    return choose_sense(senses, wording, index, index + 1, clause) if entry.when else entry
+
+
+def _longest_phrase(
+    wording: Wording, start: int, node: Node, stem: Node, clause: Clause
+) -> tuple[Entry | None, int]:
+    phrases: list[tuple[int, Node]] = []
+    if node.next:
+        _extend(wording, node, start + 1, phrases)
+    if stem.next:
+        _extend(wording, stem, start + 1, phrases)
+    if len(phrases) > 1:
+        phrases.sort(key=_END, reverse=True)
+    for end, last in phrases:
+        if entry := choose_sense(last.entries, wording, start, end, clause):
+            return entry, end
+    return None, start
+
+
 def _extend(wording: Wording, node: Node, index: int, phrases: list[tuple[int, Node]]) -> None:
     """Collect the end and the node of each phrase that goes on from `node` at this word."""
+    form, lemma, possible = wording.forms[index], wording.lemmas[index], node.next
+    if form not in possible and lemma not in possible and "*" not in possible:
+        return
     following = node.following
-    form = wording.forms[index]
-    if form not in following and (
-        (form == "-" and wording.is_joining_hyphen(index))
-        or (form in GRAMMAR.phrase_adverb and wording.lemmas[index - 1] == "not")
-    ):
+    is_skipped = form in possible and form not in following
+    if is_skipped and (form != "-" or wording.is_joining_hyphen(index)):
         index += 1
-        form = wording.forms[index]
-    lemma = wording.lemmas[index]
-    any_word = "*" if node.is_open and wording.kinds[index] in _WILD else None
+        form, lemma = wording.forms[index], wording.lemmas[index]
+    any_word = "*" if wording.kinds[index] in _WILD else None
     for word in (form, None if lemma == form else lemma, any_word):
         if word in following:
             child = following[word]
             if child.entries:
                 phrases.append((index + 1, child))
-            if child.following:
+            if child.next:
                 _extend(wording, child, index + 1, phrases)
-
-
-def _longest_phrase(
-    wording: Wording, phrases: list[tuple[int, Node]], start: int, clause: Clause, lexicon: Lexicon
-) -> tuple[Entry | None, int]:
-    phrases.sort(key=_END, reverse=True)
-    for end, node in phrases:
-        entry = choose_sense(node.entries, wording, start, end, clause, lexicon.attitude_words)
-        if entry:
-            return entry, end
-    return None, start

@@ -5,6 +5,7 @@ from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, Wording
 from spacy_appraisal.text.words import CAPITALS, NUMBER, TITLE, WORD
 
+_IDEAS = NOUNS.conduct | NOUNS.abstract
 _FEELINGS = ("happiness", "satisfaction", "inclination")
 
 
@@ -60,7 +61,7 @@ def _opens_named_subject(wording: Wording, start: int, end: int) -> bool:
     after = end
     while _is_capitalised(wording, after) and after < end + 3:
         after += 1
-    if after == start + 1 and wording.forms[start] in NOUNS.conduct | NOUNS.abstract:
+    if after == start + 1 and wording.forms[start] in _IDEAS:
         return False
     return wording.fine[after] in FINITE or (after > end and wording.forms[after] == "'s")
 

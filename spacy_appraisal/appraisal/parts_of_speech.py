@@ -5,12 +5,12 @@ from spacy_appraisal.appraisal.lexicon import Node
 from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Wording
 from spacy_appraisal.text.words import WORD
 
-DOUBTFUL_TAGS = frozenset(
-    {"VBN", "VBG", "VBD", "VB", "RB", "MD", "NN", "NNS", "NNP", "NNPS", "IN", "UH"}
-)
-"""`likeliest_pos` leaves a word with any other tag as it is, unless it is called punctuation."""
+DOUBTFUL_TAGS = frozenset({"VB", "MD", "NNS", "NNP", "NNPS", "IN", "UH"})
+"""Under other tags `likeliest_pos` only finds adjectives, and words taken for punctuation."""
 
 _NOUN_OPENERS = GRAMMAR.article | GRAMMAR.possessive
+_ONLY_NOUN_OPENERS = _NOUN_OPENERS - GRAMMAR.object_pronoun
+_PRONOUNS = GRAMMAR.object_pronoun | GRAMMAR.demonstrative
 _OBJECT_OPENERS = GRAMMAR.object_pronoun | GRAMMAR.definite | GRAMMAR.article
 
 
@@ -23,7 +23,7 @@ def likeliest_pos(wording: Wording, index: int, node: Node, stem: Node, clause: 
     elif fine in ("VBN", "VBG", "VBD", "VB", "RB"):
         if "ADJ" in node.parts_of_speech and _is_adjective(wording, index, node):
             return "ADJ"
-        if fine == "VB" and wording.forms[index - 1] in _NOUN_OPENERS - {"her"}:
+        if fine == "VB" and wording.forms[index - 1] in _ONLY_NOUN_OPENERS:
             return "NOUN"
     elif fine == "MD":
         if wording.forms[index - 1] in _NOUN_OPENERS or wording.fine[index + 1] == "VBZ":
@@ -46,7 +46,7 @@ def takes_object(wording: Wording, verb: int) -> bool:
     following = wording.forms[verb + 1]
     is_object = following in _OBJECT_OPENERS or wording.pos[verb + 1] == "PROPN"
     if wording.fine[verb] == "VBG":
-        return is_object and following not in GRAMMAR.object_pronoun | GRAMMAR.demonstrative
+        return is_object and following not in _PRONOUNS
     is_active = wording.lemmas[wording.before_adverbs(verb)] not in GRAMMAR.copula
     return is_object and is_active and wording.pos[verb - 1] in (*NOMINAL, "PRON", "AUX")
 

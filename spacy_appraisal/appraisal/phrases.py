@@ -17,6 +17,7 @@ Extent = tuple[int, int]
 
 _NOUN_MODIFIERS = NOMINAL | {"ADJ", "NUM"}
 _BEFORE_TIME = NOMINAL | {"ADP", "PRON", "PUNCT"}
+_BEFORE_PARTICIPLE = frozenset({"ADP", "SCONJ", "PUNCT"})
 _POSSESSIVE = frozenset({"PRP$", "POS"})
 
 
@@ -49,7 +50,7 @@ def subject_of(wording: Wording, predicate: int, clause: Clause) -> int:
     It walks back over the verb group and any aside. A verb with no subject of its own ("rose and
     spoke", "left, saying") shares that of the finite verb before it.
     """
-    forms, pos, fine = wording.forms, wording.pos, wording.fine
+    forms, pos = wording.forms, wording.pos
     floor = max(wording.bounds[clause.sentence], predicate - 3 * REACH)
     index = predicate - 1
     while index >= floor:
@@ -60,12 +61,15 @@ def subject_of(wording: Wording, predicate: int, clause: Clause) -> int:
             index -= 1
         elif form in GRAMMAR.time_noun and (pos[index - 1] in _BEFORE_TIME):
             index -= 1 + (pos[index - 1] == "ADP")
+        elif forms[index + 1] == "to" and _is_mere_object(wording, index):
+            index = _finite_before(wording, index, floor)
         elif _is_head(wording, index):
             return _phrase_head(wording, index, floor)
         elif _is_in_predicate(wording, index, predicate):
             index -= 1
-        elif tag == "CCONJ" or (fine[index + 1] == "VBG" and tag in ("ADP", "SCONJ", "PUNCT")):
-            index = next((i for i in range(index - 1, floor - 1, -1) if fine[i] in FINITE), -1)
+        elif tag == "CCONJ" or (tag in _BEFORE_PARTICIPLE and _opens_participle(wording, index)):
+            verb = _finite_before(wording, index, floor)
+            index = index - 1 if verb < 0 and form == "," else verb
         elif form in GRAMMAR.aside_close:
             opening = "(" if form == ")" else form
             index = next((i for i in range(index - 2, floor, -1) if forms[i] == opening), 0) - 1
@@ -81,7 +85,7 @@ def phrase_around(wording: Wording, head: int) -> Extent:
     floor = max(0, head - REACH)
     while start > floor and pos[head] != "PRON" and wording.kinds[start] != MENTION:
         before = start - 1
-        if wording.lemmas[before] in GRAMMAR.time_noun:
+        if wording.lemmas[before] in GRAMMAR.time_noun or forms[before] == "course":
             break
         if pos[before] in _NOUN_MODIFIERS and wording.kinds[before] != MENTION:
             start -= 1
@@ -110,6 +114,7 @@ def phrase_after(wording: Wording, start: int) -> Extent | None:
         elif not (
             fine[index] in _POSSESSIVE
             or wording.is_joining_hyphen(index)
+            or (not end and pos[index + 1] == "NUM")
             or (pos[index] in ("DET", "ADJ", "NUM") and (not end or fine[index - 1] == "POS"))
         ):
             break
@@ -144,9 +149,27 @@ def is_passive(wording: Wording, verb: int) -> bool:
     return wording.forms[verb + 1] == "by"
 
 
+def _finite_before(wording: Wording, index: int, floor: int) -> int:
+    return next((i for i in range(index - 1, floor - 1, -1) if wording.fine[i] in FINITE), -1)
+
+
+def _is_mere_object(wording: Wording, index: int) -> bool:
+    """In "we booked a room to celebrate" the room does nothing, unlike "asked fans to cheer"."""
+    lemma = wording.lemmas[index]
+    return wording.pos[index] == "NOUN" and not (
+        lemma in NOUNS.person or lemma in NOUNS.agent or lemma in NOUNS.group
+    )
+
+
+def _opens_participle(wording: Wording, index: int) -> bool:
+    return wording.fine[index + 1 + (wording.pos[index + 1] == "ADV")] == "VBG"
+
+
 def _is_in_predicate(wording: Wording, index: int, predicate: int) -> bool:
-    """The adjective of "was quick to blame", and the adjective and "and" of "was tired and sad"."""
+    """The middle words of "was quick to blame", "lined up to praise" and "was tired and sad"."""
     pos = wording.pos
+    if pos[index] == "ADP" and pos[index - 1] == "VERB":
+        return wording.fine[index] == "RP" or wording.forms[index + 1] == "to"
     if pos[index] == "ADJ":
         return wording.forms[index + 1] in GRAMMAR.after_predicate
     return pos[index] == "CCONJ" and pos[index - 1] == "ADJ" and pos[predicate] != "VERB"

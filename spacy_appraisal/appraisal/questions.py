@@ -5,6 +5,7 @@ from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Wording
 from spacy_appraisal.core.word_lists import lists_in
 
 _QUESTIONS = lists_in("questions")
+_INVERTING = GRAMMAR.question_word | GRAMMAR.negative_word
 
 
 def question_mood(wording: Wording, first: int, stop: int, exclaimed: bool) -> str:
@@ -53,7 +54,7 @@ def is_request(wording: Wording, modal: int) -> bool:
     """Whether a modal asks or offers: "could you call", "may I sit", "if you would"."""
     forms = wording.forms
     if forms[modal + 1] in _QUESTIONS.party and wording.pos[modal - 1] not in ("PRON", *NOMINAL):
-        return forms[modal - 1] not in GRAMMAR.question_word | GRAMMAR.negative_word
+        return forms[modal - 1] not in _INVERTING
     return "please" in forms[modal + 1 : modal + 4] or forms[modal - 2 : modal] == ["if", "you"]
 
 

@@ -26,7 +26,10 @@ def has_other_voice(wording: Wording, verb: int, clause: Clause) -> bool:
         return True
     subject = subject_of(wording, verb, clause)
     if subject < 0:
-        return wording.forms[verb] != wording.lemmas[verb]
+        # A past tense with no subject has dropped its "I".
+        return wording.forms[verb] != wording.lemmas[verb] and wording.fine[verb] != "VBD"
+    if wording.forms[subject] == "this":
+        return False
     is_invited = wording.forms[subject] == "you" and wording.pos[verb - 1] == "AUX"
     return not (is_first_person(wording, subject) or is_invited)
 
@@ -62,6 +65,8 @@ def takes_clause(wording: Wording, start: int, end: int, clause: Clause) -> bool
 def takes_verdict(wording: Wording, end: int, clause: Clause) -> bool:
     """Whether a verb says what its object is: "called him a liar", "sees it as unfair"."""
     forms, pos = wording.forms, wording.pos
+    if wording.lemmas[end - 1] in _SOURCES.needs_as and "as" not in forms[end : end + REACH]:
+        return False
     if is_passive(wording, end - 1):
         after = end
     elif phrase := phrase_after(wording, end + (forms[end] in _SOURCES.before_object)):
@@ -74,7 +79,9 @@ def takes_verdict(wording: Wording, end: int, clause: Clause) -> bool:
         return False
     after += forms[after] == '"'
     after += pos[after] == "ADV"
-    is_complement = pos[after] == "ADJ" or forms[after] in GRAMMAR.indefinite_article
+    is_final_participle = wording.fine[after] == "VBG" and wording.kinds[after + 1] != WORD
+    is_adjective = pos[after] == "ADJ" or is_final_participle
+    is_complement = is_adjective or forms[after] in GRAMMAR.indefinite_article
     is_infinitive = forms[after] == "to" and forms[after + 1] == "be"
     return after < clause.end and (is_complement or is_infinitive)
 
@@ -82,6 +89,8 @@ def takes_verdict(wording: Wording, end: int, clause: Clause) -> bool:
 def follows_report(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """Whether a short clause tags what went before: "It is bad, critics say", "..., said Lee"."""
     forms = wording.forms
+    if _SOURCES.after_report.isdisjoint(forms[max(0, start - REACH) : start]):
+        return False
     marks = (i for i in range(start - 1, max(0, start - REACH), -1) if wording.kinds[i] == PUNCT)
     mark = next((i for i in marks if forms[i] in _SOURCES.after_report), 0)
     if not mark or wording.has_finite_verb(mark, wording.before_adverbs(start)):
@@ -104,7 +113,7 @@ def speaker_of(wording: Wording, cue: Hit) -> Extent | None:
     elif forms[end - 1] in _SOURCES.before_speaker and wording.pos[start] != "AUX":
         named = phrase_after(wording, end)
     elif cue.entry.pos != "VERB":
-        voices = (i for i in range(start, end) if forms[i] in _SOURCES.voice)
+        voices = (i for i in range(end - 1, start - 1, -1) if forms[i] in _SOURCES.voice)
         named = next(((i, i + 1) for i in voices), None)
     elif is_passive(wording, start):
         named = agent_of(wording, start)
@@ -153,6 +162,12 @@ def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:
         return phrase_after(wording, end) or (end, end + 1)
     if _is_tag(wording, cue) if not is_word else follows_report(wording, start, end, clause):
         return _around_tag(wording, cue)
+    if entry.pos == "NOUN" and not wording.has_finite_verb(clause.start, start):
+        # In "his claim that it is unsafe is absurd", the last verb is the writer's.
+        limit = min(clause.end, end + _LONGEST_REPORT)
+        verbs = [i for i in range(end, limit) if wording.fine[i] in FINITE]
+        if len(verbs) > 1 and wording.forms[end] == "that":
+            return end, verbs[-1]
     if not is_word or takes_clause(wording, start, end, clause):
         return end, _report_end(wording, end, position)
     is_infinitive = wording.forms[end] == "to" and entry.term in _SOURCES.takes_infinitive

@@ -1,6 +1,7 @@
 """From a text's words to its analysis, with either way of scoring."""
 
 from collections.abc import Callable, Sequence
+from itertools import count
 from typing import Any
 
 from spacy_appraisal.appraisal.clauses import find_clauses
@@ -37,24 +38,26 @@ def analyse(
 
 def _score_in_context(wording: Wording, hits: list[Hit]) -> list[Hit]:
     """All the rules."""
-    hits = regroup(wording, hits)
+    if len(hits) > 1 or not hits[0].is_attitude:
+        hits = regroup(wording, hits)
     attitudes = [hit for hit in hits if hit.is_attitude]
-    has_cues = len(attitudes) < len(hits)
-    if has_cues and len(hits) > 1:
+    labels = {hit.label for hit in hits}
+    is_engaged = "ENGAGEMENT" in labels and len(hits) > 1
+    if is_engaged:
         mark_conceding(wording, hits)
     if not attitudes:
         return hits
-    if has_cues:
+    if len(attitudes) < len(hits):
         negate(wording, hits)
     graduate(wording, hits)
     for position, hit in enumerate(hits):
         if hit.is_attitude:
             suspend(wording, hits, position)
-    if has_cues:
-        engage(wording, hits)
-    if len(attitudes) > 1:
-        _mute_mockery(attitudes)
     find_sources(wording, hits, attitudes)
+    if is_engaged:
+        engage(wording, hits)
+    if len(attitudes) > 1 and "AFFECT" in labels:
+        _mute_mockery(attitudes)
     return hits
 
 
@@ -105,10 +108,12 @@ def _rounded(score: float) -> float:
 
 def _analysis(wording: Wording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
     """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
-    causes = {cause for hit in hits for cause in hit.modifiers}
+    if not hits:
+        return [], list(map(tuple, wording.clauses)), 0.0
     kinds = wording.kinds
+    causes = {cause for hit in hits for cause in hit.modifiers}
     kept = [h for h in hits if h.is_attitude or kinds[h.end - 1] != PUNCT or h in causes]
-    indices = {hit: index for index, hit in enumerate(kept)} if causes else {}
+    indices = dict(zip(kept, count())) if causes else {}
     marks: Rows = []
     total = 0.0
     for hit in kept:

@@ -1,9 +1,9 @@
 """Chooses a word's sense, and its category by what it is said of."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.contexts import holds, is_predicate
+from spacy_appraisal.appraisal.contexts import CONTEXT_TESTS, is_predicate
 from spacy_appraisal.appraisal.entries import LABELS, Entry
 from spacy_appraisal.appraisal.evaluated import (
     CONDUCT,
@@ -19,16 +19,11 @@ _ETHICAL = ("propriety", "veracity")
 
 
 def choose_sense(
-    senses: Sequence[Entry],
-    wording: Wording,
-    start: int,
-    end: int,
-    clause: Clause,
-    attitude_words: Container[str],
+    senses: Sequence[Entry], wording: Wording, start: int, end: int, clause: Clause
 ) -> Entry | None:
     """The first sense whose context holds."""
     for entry in senses:
-        if not entry.when or holds(entry.when, wording, start, end, clause, attitude_words):
+        if not entry.when or CONTEXT_TESTS[entry.when](wording, start, end, clause):
             return entry
     return None
 

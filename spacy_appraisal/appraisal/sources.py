@@ -25,12 +25,14 @@ from spacy_appraisal.appraisal.reports import (
     reported_words,
     speaker_of,
 )
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, VERBAL, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, REACH, VERBAL, Hit, Wording
 from spacy_appraisal.core.word_lists import lists_in
-from spacy_appraisal.text.words import MENTION, WORD
+from spacy_appraisal.text.words import BREAK, MENTION, WORD
 
 _SOURCES = lists_in("sources")
 
+_HELD_BY_BODIES = _SOURCES.held_by_bodies | _SOURCES.voiced
+_TENSED = ("VBZ", "VBD")
 _START = attrgetter("start")
 _QUOTED = attrgetter("quoted")
 
@@ -87,9 +89,11 @@ def _mark_quotations(wording: Wording, attitudes: Sequence[Hit]) -> None:
     for is_quoted, run in groupby(wording.clauses, lambda c: c.quoted and in_quotation(wording, c)):
         if is_quoted:
             clauses = list(run)
-            words = clauses[0].start, clauses[-1].end
-            for hit in _within(attitudes, words):
-                hit.source = words
+            start, end = clauses[0].start, clauses[-1].end
+            while end > start + 1 and wording.kinds[end - 1] == BREAK:
+                end -= 1
+            for hit in _within(attitudes, (start, end)):
+                hit.source = start, end
 
 
 def _mark_retweet(wording: Wording, attitudes: Sequence[Hit]) -> None:
@@ -120,9 +124,12 @@ def _holder(wording: Wording, hit: Hit) -> Extent | None:
     """Who is said to have a feeling ("she hates it", "their anger"), unless it is the writer."""
     start, entry = hit.start, hit.entry
     pos = wording.pos[start]
+    if wording.forms[start - 1] in GRAMMAR.speaker and entry.evaluates != "subject":
+        return None
     if wording.kinds[start] != WORD or entry.pos == "INTJ" or hit.clause.mood == "wish":
         return None
-    if entry.invoked or entry.term in _SOURCES.felt_towards:
+    is_formula = wording.lemmas[start] in _SOURCES.formula and wording.fine[start] not in _TENSED
+    if entry.invoked or is_formula or entry.term in _SOURCES.felt_towards:
         return None
     if not GRAMMAR.first_person.isdisjoint(wording.forms[start : hit.end]):
         return None
@@ -157,7 +164,15 @@ def _senser(wording: Wording, hit: Hit) -> int:
         is_bare = wording.forms[start] == wording.lemmas[start] or wording.fine[start] == "VBG"
         is_singular = wording.fine[subject] in ("NN", "NNP") or wording.kinds[subject] != WORD
         is_dropped = is_bare and is_singular and wording.before_adverbs(start) == subject
-        return -1 if is_dropped and wording.forms[subject] not in _SOURCES.plural else subject
+        if is_dropped and wording.forms[subject] not in _SOURCES.plural:
+            return -1
+        # So has "hey Ann loved it", and a participle in a sentence without a finite verb.
+        is_addressed = wording.forms[subject - 1] in GRAMMAR.greeting
+        sentence_end = min(wording.bounds[hit.clause.sentence + 1], start + 2 * REACH)
+        is_loose = wording.fine[start] == "VBG" and not wording.has_finite_verb(
+            subject, sentence_end
+        )
+        return -1 if is_addressed or is_loose else subject
     phrase = agent_of(wording, start) if passive else phrase_after(wording, hit.end)
     return phrase[1] - 1 if phrase else -1
 
@@ -181,7 +196,9 @@ def _described(wording: Wording, hit: Hit) -> int:
     linking = wording.lemmas[max(0, phrase_around(wording, subject)[0] - 1) : hit.start]
     is_linked = not (GRAMMAR.copula.isdisjoint(linking) and _SOURCES.causing.isdisjoint(linking))
     # Headlines and postmodifiers have no verb: "voters weary of scandal".
-    is_complemented = wording.pos[hit.end] == "ADP" and wording.before_adverbs(hit.start) == subject
+    is_complemented = (
+        wording.fine[hit.end] in ("IN", "TO") and wording.before_adverbs(hit.start) == subject
+    )
     return subject if is_linked or (is_complemented and hit.entry.pos == "ADJ") else -1
 
 
@@ -192,7 +209,8 @@ def _owner(wording: Wording, hit: Hit) -> int:
         return owner
     if wording.forms[end] in _SOURCES.before_owner and (phrase := phrase_after(wording, end + 1)):
         is_object = wording.forms[end] == "of" and hit.entry.term in _SOURCES.of_its_object
-        if not is_object:
+        is_of_backer = hit.entry.term in _SOURCES.backing and wording.forms[start - 1] != "in"
+        if is_of_backer or not is_object:
             return phrase[1] - 1
     for index in range(start - 1, max(hit.clause.start, start - 5) - 1, -1):
         if wording.lemmas[index] in _SOURCES.showing:
@@ -208,9 +226,12 @@ def _unnamed_owner(wording: Wording, hit: Hit) -> Extent | None:
     before = hit.start - 1
     form = wording.forms[before]
     if before >= hit.clause.start and wording.kinds[before] == WORD:
-        is_named = wording.pos[before] == "PROPN" and wording.pos[hit.start] == "NOUN"
+        is_named = wording.pos[hit.start] == "NOUN" and (
+            wording.pos[before] == "PROPN"
+            or (form == "us" and not is_first_person(wording, before))
+        )
         is_body = form in _SOURCES.whose or form in NOUNS.group or is_named
-        if is_body and hit.entry.term in _SOURCES.held_by_bodies | _SOURCES.voiced:
+        if is_body and hit.entry.term in _HELD_BY_BODIES:
             return before, hit.start
     return (hit.start, hit.end) if hit.entry.term in _SOURCES.voiced else None
 
@@ -218,7 +239,10 @@ def _unnamed_owner(wording: Wording, hit: Hit) -> Extent | None:
 def _can_feel(wording: Wording, head: int, hit: Hit) -> bool:
     """People, bodies and names can. Any other noun can "fear", but none can "be sad"."""
     if wording.pos[head] == "PRON" or wording.forms[head] in NOUNS.thing_pronoun:
-        return wording.forms[head] in _SOURCES.third_person or wording.forms[head] == "us"
+        # "It condemned the raid" speaks of a body, where "it supports video" does not.
+        has_spoken = hit.entry.term in _SOURCES.projecting and wording.fine[hit.start] == "VBD"
+        is_body = wording.forms[head] == "us" or (wording.forms[head] == "it" and has_spoken)
+        return is_body or wording.forms[head] in _SOURCES.third_person
     kind = kind_of(wording, head)
     if kind == PERSON or wording.lemmas[head] in NOUNS.agent:
         return True

@@ -1,5 +1,7 @@
 """What the rules work on: a text's tagged words, and the lexicon's hits among them."""
 
+from collections.abc import Container
+
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.appraisal.entries import LABELS, Entry
 from spacy_appraisal.core.word_lists import lists_in
@@ -26,11 +28,12 @@ class Wording:
 
     bounds: The index of each sentence's first word, and then the number of words.
     asides: For the mark that opens an aside ("not, I think, good"), the word after its close.
+    attitude_words: The words that can carry attitude in the lexicon that is being matched.
     """
 
     __slots__ = (
         *("length", "forms", "kinds", "styles", "starts", "ends"),
-        *("fine", "pos", "lemmas", "bounds", "clauses", "asides"),
+        *("fine", "pos", "lemmas", "bounds", "clauses", "asides", "attitude_words"),
     )
 
     def __init__(self, words: Words, tags: Tags) -> None:
@@ -45,6 +48,7 @@ class Wording:
         self.bounds = [*sentence_starts, length]
         self.clauses: list[Clause] = []
         self.asides: dict[int, int] = {}
+        self.attitude_words: Container[str] = ()
 
     def before_adverbs(self, index: int) -> int:
         """The word before any adverbs and negators that precede a word; -1 if there is none."""
