@@ -41,7 +41,7 @@ def find_clauses(wording: Wording) -> list[Clause]:
             if kinds[cue + 1] == MENTION and forms[cue] in GRAMMAR.retweet:
                 cut = cue
                 if cue < retweet and _follows_comment(wording, cue):
-                    retweet = cue
+                    retweet, wording.has_quotes = cue, True
             elif cue < after_aside or (cue + 1 == end and kinds[cue] != HASHTAG):
                 continue
             elif (
@@ -60,10 +60,12 @@ def find_clauses(wording: Wording) -> list[Clause]:
                 clauses.append(as_clause((first, stop, sentence, mood, first >= retweet)))
             continue
         mood = unmarked_mood(wording, start, end)
-        for stop in (*starts[1:], end):
+        for stop in starts[1:]:
             clauses.append(as_clause((start, stop, sentence, mood, start >= retweet)))
             start, mood = stop, "statement"
+        clauses.append(as_clause((start, end, sentence, mood, start >= retweet)))
     if not _QUOTED_STYLES.isdisjoint(wording.styles):
+        wording.has_quotes = True
         return [c._replace(quoted=True) if in_quotation(wording, c) else c for c in clauses]
     return clauses
 

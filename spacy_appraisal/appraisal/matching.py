@@ -9,7 +9,7 @@ from spacy_appraisal.appraisal.names import is_name
 from spacy_appraisal.appraisal.parts_of_speech import DOUBTFUL_TAGS, likeliest_pos, takes_object
 from spacy_appraisal.appraisal.reports import has_other_voice
 from spacy_appraisal.appraisal.senses import choose_sense, recategorise
-from spacy_appraisal.appraisal.wording import GRAMMAR, Hit, Wording
+from spacy_appraisal.appraisal.wording import Hit, Wording
 from spacy_appraisal.text.words import HASHTAG, MENTION, TITLE, WORD
 
 _WILD = frozenset({WORD, MENTION, HASHTAG})
@@ -31,7 +31,7 @@ def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
         entry = None
         if goes_on:
             entry, end = _longest_phrase(wording, start, node, stem, clause)
-        if entry is None and (node.entries or stem.entries):
+        if entry is None and (node.starts_term or stem.starts_term):
             entry, end = _single_word(wording, start, node, stem, clause, lexicon), start + 1
         if entry is None or (category := entry.category) == "none":
             continue

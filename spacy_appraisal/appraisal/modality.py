@@ -22,19 +22,23 @@ _UNASSERTED = 0.0
 _IMAGINED = 0.5
 
 
-def suspend(wording: Wording, hits: Sequence[Hit], position: int) -> None:
-    """Cancel or turn round an attitude that its clause does not assert."""
-    hit = hits[position]
+def suspend(wording: Wording, hits: Sequence[Hit]) -> None:
+    """Cancel or turn round each attitude that its clause does not assert."""
+    for position, hit in enumerate(hits):
+        if hit.is_attitude:
+            clause = hit.clause
+            floor = clause.start if clause.start > hit.start - REACH else hit.start - REACH
+            if clause.mood != "statement" or not _CUES.isdisjoint(wording.lemmas[floor : hit.start]):
+                _suspend(wording, hit, floor, hits[max(0, position - REACH) : position + REACH])
+
+
+def _suspend(wording: Wording, hit: Hit, floor: int, nearby: Sequence[Hit]) -> None:
     clause = hit.clause
-    floor = max(clause.start, hit.start - REACH)
-    if clause.mood == "statement" and _CUES.isdisjoint(wording.lemmas[floor : hit.start]):
-        return
     # An idiom such as "what is wrong with" is a question in form alone.
     if is_outburst(wording, hit) or is_presupposed(wording, hit):
         return
     if wording.fine[hit.start][0] == "W":
         return
-    nearby = hits[max(0, position - REACH) : position + REACH]
     if clause.mood in ("question", "condition"):
         if not _is_accusation(wording, hit):
             hit.scale(_UNASSERTED, _asking_cue(wording, hit, nearby))

@@ -1,7 +1,6 @@
 """From a text's words to its analysis, with either way of scoring."""
 
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import Any
 
 from spacy_appraisal.appraisal.clauses import find_clauses
@@ -15,8 +14,6 @@ from spacy_appraisal.appraisal.negation import negate, negate_as_korenek
 from spacy_appraisal.appraisal.sources import find_sources
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
 from spacy_appraisal.text.words import PUNCT
-
-_DIGITS = 3
 
 Rows = list[tuple[Any, ...]]
 
@@ -37,26 +34,33 @@ def analyse(
 
 
 def _score_in_context(wording: Wording, hits: list[Hit]) -> list[Hit]:
-    """All the rules."""
-    if len(hits) > 1 or not hits[0].is_attitude:
+    """All the rules, each only where the text has a hit that it works on."""
+    if len(hits) > 1 or hits[0].entry.category == "deny" or hits[0].entry.type == "excess":
         hits = regroup(wording, hits)
-    attitudes = [hit for hit in hits if hit.is_attitude]
-    labels = {hit.label for hit in hits}
-    is_engaged = "ENGAGEMENT" in labels and len(hits) > 1
-    if is_engaged:
+    attitudes = []
+    is_engaged = is_countered = may_deny = False
+    for hit in hits:
+        entry = hit.entry
+        if hit.is_attitude:
+            attitudes.append(hit)
+            may_deny = may_deny or hit.clause.mood == "rhetorical"
+        else:
+            is_engaged = is_engaged or hit.label == "ENGAGEMENT"
+            is_countered = is_countered or entry.type == "contrast"
+            may_deny = may_deny or entry.value < 0 or entry.category == "deny"
+            may_deny = may_deny or entry.type == "excess"
+    if is_countered:
         mark_conceding(wording, hits)
     if not attitudes:
         return hits
-    if len(attitudes) < len(hits):
+    if may_deny:
         negate(wording, hits)
     graduate(wording, hits)
-    for position, hit in enumerate(hits):
-        if hit.is_attitude:
-            suspend(wording, hits, position)
+    suspend(wording, hits)
     find_sources(wording, hits, attitudes)
     if is_engaged:
         engage(wording, hits)
-    if len(attitudes) > 1 and "AFFECT" in labels:
+    if len(attitudes) > 1 and not GRAMMAR.laughter.isdisjoint(wording.forms):
         _mute_mockery(attitudes)
     return hits
 
@@ -102,24 +106,28 @@ SCORINGS: dict[str, Callable[[Wording, list[Hit]], list[Hit]]] = {
 
 
 def _rounded(score: float) -> float:
-    """`round` is slow, and most scores are whole. Adding 0.0 turns -0.0 into 0.0."""
-    return (round(score, _DIGITS) if score % 1 else score) + 0.0
+    """To three places. `round` is ten times as fast when it gives a whole number."""
+    return round(score * 1000) / 1000
 
 
 def _analysis(wording: Wording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
     """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
-    if not hits:
-        return [], list(map(tuple, wording.clauses)), 0.0
-    kinds = wording.kinds
-    causes = {cause for hit in hits for cause in hit.modifiers}
-    kept = [h for h in hits if h.is_attitude or kinds[h.end - 1] != PUNCT or h in causes]
-    indices = dict(zip(kept, count())) if causes else {}
+    clauses = list(map(tuple, wording.clauses))
+    causes: list[Hit] = []
+    for hit in hits:
+        causes += hit.modifiers
+    modifying = set(causes) if causes else causes
+    indices: dict[Hit, int] = {}
+    for hit in hits:
+        if hit.is_attitude or wording.kinds[hit.end - 1] != PUNCT or hit in modifying:
+            indices[hit] = len(indices)
     marks: Rows = []
     total = 0.0
-    for hit in kept:
+    for hit in indices:
         _, _, category, finer, value, _, _, evaluates, invoked = hit.entry
-        if hit.source is None:
-            total += hit.score
+        score, source, modifiers = hit.score, hit.source, hit.modifiers
+        if source is None:
+            total += score
         marks.append(
             (
                 hit.start,
@@ -128,12 +136,12 @@ def _analysis(wording: Wording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
                 category,
                 finer,
                 value,
-                _rounded(hit.score) if hit.score else 0.0,
+                _rounded(score) if score else 0.0,
                 hit.negator >= 0,
-                tuple(sorted(map(indices.__getitem__, hit.modifiers))) if hit.modifiers else (),
+                tuple(sorted(map(indices.__getitem__, modifiers))) if modifiers else (),
                 evaluates,
-                hit.source,
+                source,
                 invoked,
             )
         )
-    return marks, list(map(tuple, wording.clauses)), _rounded(total)
+    return marks, clauses, _rounded(total) if total else 0.0

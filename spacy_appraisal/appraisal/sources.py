@@ -34,22 +34,21 @@ _SOURCES = lists_in("sources")
 _HELD_BY_BODIES = _SOURCES.held_by_bodies | _SOURCES.voiced
 _TENSED = ("VBZ", "VBD")
 _START = attrgetter("start")
-_QUOTED = attrgetter("quoted")
 
 
 def find_sources(wording: Wording, hits: Sequence[Hit], attitudes: Sequence[Hit]) -> None:
     """Give each attitude that is another's its holder. The innermost holder wins."""
-    has_quotes = any(map(_QUOTED, wording.clauses))
-    if has_quotes:
+    if wording.has_quotes:
         _mark_quotations(wording, attitudes)
     previous = None
     for hit in hits:
         entry = hit.entry
-        if hit.clause.mood == "rhetorical" and is_challenge(wording, hit.clause):
+        is_felt = hit.label == "AFFECT" or entry.evaluates == "object"
+        if not (is_felt or entry.category == "attribute") or is_challenge(wording, hit.clause):
             continue
-        if entry.category == "attribute":
+        if not is_felt:
             _report(wording, hit, attitudes)
-        elif hit.label == "AFFECT" or entry.evaluates == "object":
+        else:
             holder = _holder(wording, hit)
             if not holder and previous and _shares_holder(wording, previous, hit):
                 holder = previous.source
@@ -58,7 +57,7 @@ def find_sources(wording: Wording, hits: Sequence[Hit], attitudes: Sequence[Hit]
                 hit.source = holder
                 if entry.term in _SOURCES.projecting and entry.pos == "VERB":
                     _report(wording, hit, attitudes)
-    if has_quotes:
+    if wording.has_quotes:
         _mark_retweet(wording, attitudes)
 
 

@@ -28,12 +28,13 @@ class Wording:
 
     bounds: The index of each sentence's first word, and then the number of words.
     asides: For the mark that opens an aside ("not, I think, good"), the word after its close.
+    has_quotes: Whether any clause is quoted.
     attitude_words: The words that can carry attitude in the lexicon that is being matched.
     """
 
     __slots__ = (
         *("length", "forms", "kinds", "styles", "starts", "ends"),
-        *("fine", "pos", "lemmas", "bounds", "clauses", "asides", "attitude_words"),
+        *("fine", "pos", "lemmas", "bounds", "clauses", "asides", "has_quotes", "attitude_words"),
     )
 
     def __init__(self, words: Words, tags: Tags) -> None:
@@ -48,6 +49,7 @@ class Wording:
         self.bounds = [*sentence_starts, length]
         self.clauses: list[Clause] = []
         self.asides: dict[int, int] = {}
+        self.has_quotes = False
         self.attitude_words: Container[str] = ()
 
     def before_adverbs(self, index: int) -> int:
