@@ -1,7 +1,8 @@
-"""The appraisal tagger's figures: engagement, attitude, the sign of the score, and the cases."""
+"""The appraisal tagger's figures: engagement, attitude, sources, the score's sign, and cases."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from statistics import mean
 from typing import Any
 
@@ -12,6 +13,7 @@ from spacy.tokens import Doc
 
 from scripts.corpora import Split, asset, read
 from scripts.measures.behaviour import CASES
+from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.targets.stance import sentiment_of
 
 _ENGAGEMENTS = {
@@ -22,6 +24,8 @@ _ENGAGEMENTS = {
     "ATTRIBUTION": "attribute",
 }
 _ATTITUDES = ("Affect", "Judgement", "Appreciation")
+_FIRST_PERSON = frozenset({"I", "i", "We", "we", "me", "us", "My", "my", "Our", "our"})
+_MARKED = re.compile(r"\[([^|]+)\|([A-Z]+)\]")
 
 Stretch = tuple[int, int, str]
 
@@ -31,6 +35,8 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
     figures = {"engagement": 100 * mean(engagement_f1(nlp, split).values())}
     if split == "test":
         figures["attitude"] = 100 * mean(attitude_f1(nlp).values())
+    figures["source"] = 100 * source_accuracy(nlp, split)
+    figures["formal prose"] = 100 * formal_prose_f1(nlp)
     rows = read("semeval2017_a", split)
     signs = [sentiment_of(doc._.appraisal_score) for doc in nlp.pipe(row.text for row in rows)]
     figures["appraisal_score"] = 100 * recall_score([r.label for r in rows], signs, average="macro")
@@ -63,10 +69,8 @@ def engagement_f1(nlp: Language, split: Split) -> dict[str, float]:
         spans = [span for span in doc.spans["appraisal"] if span.label_ == "ENGAGEMENT"]
         ours = [(span.start, span.end, span._.appraisal.category) for span in spans]
         for results, these, others in ((right, ours, gold), (found, gold, ours)):
-            for start, end, category in these:
-                results[category].append(
-                    any(a < end and start < b and category == other for a, b, other in others)
-                )
+            for stretch in these:
+                results[stretch[2]].append(_is_matched(stretch, others))
     return {category: _f1(right[category], found[category]) for category in right}
 
 
@@ -100,6 +104,58 @@ def attitude_f1(nlp: Language) -> dict[str, float]:
         )
         for name in _ATTITUDES
     }
+
+
+def source_accuracy(nlp: Language, split: Split) -> float:
+    """Balanced accuracy of "another holds it", on the MPQA opinions that an attitude overlaps.
+
+    An opinion counts as the writer's if MPQA gives it no source, or a first-person one.
+    """
+    sentences = [s for s in srsly.read_json(asset(f"mpqa/{split}.json")) if s["opinions"]]
+    gold, ours = [], []
+    for sentence, doc in zip(sentences, nlp.pipe(s["text"] for s in sentences), strict=True):
+        attitudes = [span for span in doc.spans["appraisal"] if span.label_ in ATTITUDES]
+        # An expression stands once for each of its targets.
+        holders = {
+            tuple(opinion["Polar_expression"][1]): " ".join(opinion["Source"][0])
+            for opinion in sentence["opinions"]
+        }
+        for offsets, holder in holders.items():
+            parts = [(int(a), int(b), "") for a, b in (part.split(":") for part in offsets)]
+            marked = (s for s in attitudes if _is_matched((s.start_char, s.end_char, ""), parts))
+            if (span := next(marked, None)) is not None:
+                gold.append(bool(holder) and holder not in _FIRST_PERSON)
+                ours.append(span._.appraisal.source is not None)
+    return recall_score(gold, ours, average="macro")
+
+
+def formal_prose_f1(nlp: Language) -> float:
+    """The F1 of spans that overlap one of the same label, on our own development sentences."""
+    lines = (CASES / "formal_prose.txt").read_text(encoding="utf-8").splitlines()
+    right: list[bool] = []
+    found: list[bool] = []
+    for line in lines:
+        if line and not line.startswith("#"):
+            doc = nlp(_MARKED.sub(r"\1", line))
+            ours = [(s.start_char, s.end_char, s.label_) for s in doc.spans["appraisal"]]
+            gold = list(_marked_spans(line))
+            right += [_is_matched(stretch, gold) for stretch in ours]
+            found += [_is_matched(stretch, ours) for stretch in gold]
+    return _f1(right, found)
+
+
+def _marked_spans(line: str) -> Iterator[Stretch]:
+    """Each span of a line, by its characters in the text without the markup."""
+    markup = 0
+    for match in _MARKED.finditer(line):
+        start = match.start() - markup
+        yield start, start + len(match[1]), match[2]
+        markup += len(match[0]) - len(match[1])
+
+
+def _is_matched(stretch: Stretch, others: Iterable[Stretch]) -> bool:
+    start, end, label = stretch
+    return any(a < end and start < b and label == other for a, b, other in others)
 
 
 def _f1(right: list[bool], found: list[bool]) -> float:

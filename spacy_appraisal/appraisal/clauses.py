@@ -17,7 +17,7 @@ _NOUN_PHRASE = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
 _NEEDS_COMPLEMENT = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
 _AUXILIARY = ("AUX", "PART")
 _AWAITS_PREDICATE = (
-    GRAMMAR.negative_word | GRAMMAR.negative_adverb | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
+    GRAMMAR.negative_subject | GRAMMAR.negative_adverb | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
 )
 _QUOTED_STYLES = frozenset(style for style in range(4 * QUOTED) if style & QUOTED)
 _LONGEST_ASIDE = 8
@@ -94,7 +94,7 @@ def _after_aside(wording: Wording, mark: int, end: int) -> int:
     if wording.pos[before] in _AUXILIARY or forms[before] in GRAMMAR.negative_adverb:
         return 0 if forms[after] in GRAMMAR.subject_pronoun else after
     # A negative subject waits for its verb, and a fronted negative for its auxiliary.
-    return after if wording.fine[after] in FINITE else 0
+    return after if wording.fine[after] in FINITE or forms[mark + 1] == "if" else 0
 
 
 def _cut(wording: Wording, cue: int, start: int, end: int) -> int:

@@ -4,6 +4,7 @@ from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Hit, Word
 from spacy_appraisal.core.word_lists import lists_in
 
 _COMPARISON = lists_in("comparison")
+_TAKES_OBJECT = GRAMMAR.raising - GRAMMAR.copula
 
 _MORE, _AS_MUCH, _ENOUGH = "more", "as much", "enough"
 
@@ -24,7 +25,7 @@ def is_pointed_degree(wording: Wording, hit: Hit) -> bool:
     forms = wording.forms
     if forms[hit.start - 1] == "this":
         # "this" is the subject in "how is this good", and the object in "find this good".
-        is_argument = wording.lemmas[hit.start - 2] in GRAMMAR.raising or (
+        is_argument = wording.lemmas[hit.start - 2] in _TAKES_OBJECT or (
             hit.start - 3 < hit.clause.start or forms[hit.start - 3] in GRAMMAR.question_word
         )
         return not is_argument and wording.pos[hit.end] not in NOMINAL
@@ -118,11 +119,9 @@ def _has_object(wording: Wording, hit: Hit) -> bool:
 
 def _is_the_peak(wording: Wording, denial: Hit, is_subject: bool, hit: Hit) -> bool:
     """ "It doesn't get better than this", unlike "it didn't get better"."""
-    is_present = is_subject or wording.fine[wording.before_adverbs(denial.start)] in ("VBZ", "VBP")
-    is_progressive = "VBG" in wording.fine[denial.end : hit.start]
-    return (
-        _standard(wording, hit) > 0 and (is_present or _is_never(wording, denial)) > is_progressive
-    )
+    tags = wording.fine[max(0, wording.before_adverbs(denial.start)) : hit.start]
+    is_general = is_subject or "VBZ" in tags or "VBP" in tags or _is_never(wording, denial)
+    return is_general and "VBG" not in tags and _standard(wording, hit) > 0
 
 
 def _is_never(wording: Wording, denial: Hit) -> bool:

@@ -182,7 +182,12 @@ def _is_predicting(wording: Wording, start: int, end: int, clause: Clause) -> bo
 def _is_emphatic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """An auxiliary that only insists: "prices did rise", unlike "did prices rise"."""
     has_subject = start > clause.start and wording.pos[start - 1] in _SUBJECTS
-    return has_subject and wording.fine[end] == "VB" and wording.fine[start - 1][0] != "W"
+    return has_subject and wording.fine[end] == "VB" and not wording.fine[start - 1].startswith("W")
+
+
+def _is_inverting(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """Before an auxiliary and its subject: "never again will I go"."""
+    return wording.pos[end] == "AUX" and wording.pos[end + 1] in _OBJECT_OPENERS
 
 
 def _is_generic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
@@ -216,7 +221,10 @@ def _is_scant(wording: Wording, start: int, end: int, clause: Clause) -> bool:
 
 def _is_degree(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """Before an adjective or adverb: "so slow", unlike "so we left"."""
-    return end < clause.end and (wording.pos[end] in ("ADJ", "ADV") or _is_attitude(wording, end))
+    is_gradable = wording.pos[end] in ("ADJ", "ADV") or (
+        wording.fine[end] == "VBN" and wording.forms[end - 1] == "too"
+    )
+    return end < clause.end and (is_gradable or _is_attitude(wording, end))
 
 
 def _is_modifying(wording: Wording, start: int, end: int, clause: Clause) -> bool:
@@ -279,6 +287,7 @@ CONTEXT_TESTS: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
     "speaker": _has_speaker_as_subject,
     "scant": _is_scant,
     "emphatic": _is_emphatic,
+    "inverting": _is_inverting,
     "generic": _is_generic,
     "clausal": takes_clause,
     "verdict": _is_verdict,

@@ -49,8 +49,10 @@ def is_outburst(wording: Wording, hit: Hit) -> bool:
 def is_presupposed(wording: Wording, hit: Hit) -> bool:
     """ "this awful app" and "these idiots" stand in a question, a condition or a denial."""
     forms, lemmas, pos = wording.forms, wording.lemmas, wording.pos
-    is_blaming_noun = pos[hit.start] == "NOUN" and hit.entry.value < 0
-    if not is_blaming_noun and (pos[hit.start] != "ADJ" or wording.fine[hit.start] == "JJS"):
+    # "nothing will shake our resolve" grants the resolve.
+    is_granted = hit.label != "AFFECT" and forms[hit.start - 1] in GRAMMAR.possessive
+    is_noun = pos[hit.start] == "NOUN" and (hit.entry.value < 0 or is_granted)
+    if not is_noun and (pos[hit.start] != "ADJ" or wording.fine[hit.start] == "JJS"):
         return False
     index = hit.start - 1
     while index > hit.start - 4 and pos[index] in ("ADJ", "ADV"):
@@ -64,7 +66,7 @@ def is_presupposed(wording: Wording, hit: Hit) -> bool:
         return False
     if lemmas[index - 1] == "be" and pos[index - 2] in ("PRON", "NOUN", "PROPN"):
         return False
-    return is_blaming_noun or modified_noun(wording, hit.end, hit.clause) >= 0
+    return is_noun or modified_noun(wording, hit.end, hit.clause) >= 0
 
 
 def _scales(wording: Wording, first: Hit, second: Hit) -> bool:

@@ -28,7 +28,9 @@ def suspend(wording: Wording, hits: Sequence[Hit]) -> None:
         if hit.is_attitude:
             clause = hit.clause
             floor = clause.start if clause.start > hit.start - REACH else hit.start - REACH
-            if clause.mood != "statement" or not _CUES.isdisjoint(wording.lemmas[floor : hit.start]):
+            if clause.mood != "statement" or not _CUES.isdisjoint(
+                wording.lemmas[floor : hit.start]
+            ):
                 _suspend(wording, hit, floor, hits[max(0, position - REACH) : position + REACH])
 
 
@@ -37,7 +39,7 @@ def _suspend(wording: Wording, hit: Hit, floor: int, nearby: Sequence[Hit]) -> N
     # An idiom such as "what is wrong with" is a question in form alone.
     if is_outburst(wording, hit) or is_presupposed(wording, hit):
         return
-    if wording.fine[hit.start][0] == "W":
+    if wording.fine[hit.start].startswith("W"):
         return
     if clause.mood in ("question", "condition"):
         if not _is_accusation(wording, hit):

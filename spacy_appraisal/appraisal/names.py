@@ -46,7 +46,7 @@ def _is_person(wording: Wording, index: int, clause: Clause) -> bool:
     if forms[after] == "and":
         return forms[after + 1] in GRAMMAR.first_person or _is_capitalised(wording, after + 1)
     verb = after + (pos[after] == "ADV")
-    if wording.fine[verb] not in FINITE:
+    if wording.fine[verb] not in FINITE and wording.fine[verb] != "VBN":
         return False
     # "Hope is a good thing" speaks of hope, and "Hope is our new nurse" of someone.
     ahead = wording.lemmas[verb : min(clause.end, verb + 6)]

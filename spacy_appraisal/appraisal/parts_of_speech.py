@@ -56,6 +56,8 @@ def _follows_subject(wording: Wording, index: int) -> bool:
     before = wording.before_adverbs(index)
     if wording.forms[before] in GRAMMAR.nominative:
         return wording.lemmas[before - 1] != "be"
+    if wording.forms[before] == "to":
+        return True
     auxiliary = before - 1 if wording.pos[before] == "PRON" else before
     return wording.pos[auxiliary] == "AUX" and wording.lemmas[auxiliary] not in ("be", "have")
 
@@ -76,10 +78,15 @@ def _is_adjective(wording: Wording, index: int, node: Node) -> bool:
 
 
 def _stands_as_adjective(wording: Wording, index: int) -> bool:
-    """ "an awfully grave matter", "shrewd, patient and kind"."""
+    """ "it is grave", "an awfully grave matter", "shrewd, patient and kind"."""
     pos = wording.pos
     is_listed = wording.forms[index - 1] in GRAMMAR.list_joint and pos[index - 2] == "ADJ"
-    return is_listed or (pos[index - 1] == "ADV" and wording.forms[index - 1].endswith("ly"))
+    is_bare = wording.lemmas[index - 1] == "be" and wording.kinds[index + 1] != WORD
+    return (
+        is_listed
+        or is_bare
+        or (pos[index - 1] == "ADV" and wording.forms[index - 1].endswith("ly"))
+    )
 
 
 def _is_verb_in_s(wording: Wording, index: int, stem: Node) -> bool:

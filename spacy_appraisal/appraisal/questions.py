@@ -83,6 +83,8 @@ def _after_doubt_of_any(wording: Wording, first: int, stop: int) -> int:
     forms, lemmas = wording.forms[first:stop], wording.lemmas[first:stop]
     if lemmas[1:3] == ["be", "so"]:
         return first + 3 if "about" in forms else 0
+    if lemmas[1:2] == ["make"] and not GRAMMAR.raising.isdisjoint(lemmas[3:4]):
+        return first + 2
     modal = next((i for i, lemma in enumerate(lemmas[:7]) if lemma in _QUESTIONS.doubting_modal), 0)
     if not modal or not _QUESTIONS.foreseeing.isdisjoint(forms):
         return 0

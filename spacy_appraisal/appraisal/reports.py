@@ -148,9 +148,9 @@ def is_writer(wording: Wording, phrase: Extent) -> bool:
 def is_nobody(wording: Wording, head: int) -> bool:
     """ "Few voters trust him" and "nobody calls it good" have no holder but the writer."""
     start, _ = phrase_around(wording, head)
-    return not _SOURCES.nobody.isdisjoint(wording.lemmas[max(0, start - 1) : start + 2][:3]) and (
-        wording.forms[start - 1] != "a" and wording.forms[start] != "a"
-    )
+    opening = wording.lemmas[max(0, start - 1) : start + 2]
+    is_some = "a" in opening and not GRAMMAR.negative_subject.isdisjoint(opening)
+    return not (is_some or _SOURCES.nobody.isdisjoint(opening))
 
 
 def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:

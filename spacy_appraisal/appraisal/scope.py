@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Hit, Wording
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import HASHTAG, PUNCT
 
@@ -17,6 +17,9 @@ def is_negative_subject(wording: Wording, denial: Hit) -> bool:
     """ "Nobody enjoys it" and "not one dish was hot", unlike "I met nobody" and "no I love it"."""
     forms, start = wording.forms, denial.start
     before = wording.before_adverbs(start)
+    if forms[before - 1] == "there" and forms[denial.end] in GRAMMAR.nominative:
+        # "There is nothing I like" reaches into its relative clause.
+        return True
     is_governed = wording.pos[before] in ("VERB", "AUX", "ADP") and before >= denial.clause.start
     if is_governed and wording.lemmas[before] not in _NEGATION.takes_bare_clause:
         return False
@@ -85,7 +88,7 @@ def _restricts_subject(wording: Wording, start: int, hit: Hit) -> bool:
         hit.entry.pos == "ADJ"
         and hit.start <= start + 1
         and wording.pos[hit.end] in NOMINAL
-        and wording.fine[hit.end + 1] in FINITE
+        and wording.pos[hit.end + 1] in VERBAL
     )
 
 

@@ -27,11 +27,6 @@ def make(**config):
 
 
 @pytest.fixture(scope="module")
-def tagger():
-    return make()
-
-
-@pytest.fixture(scope="module")
 def korenek():
     return make(scoring="korenek")
 
@@ -214,13 +209,29 @@ def test_long_runs_keep_scores_and_evidence_small(tagger, unit):
     assert max(len(mark.modifiers) for mark in marks) < 20
 
 
-def test_a_reported_attitude_has_its_holder_and_is_not_the_writers(tagger):
-    doc = tagger("Critics say the minister is corrupt")
-    corrupt = doc.spans["appraisal"][-1]._.appraisal
-    assert (corrupt.source.text, corrupt.score, doc._.appraisal_score) == ("Critics", -4, 0)
-    assert tagger("I say he is corrupt")._.appraisal_score == -4
-
-
 def test_a_set_complaint_is_invoked(tagger):
     doc = tagger("a dropped call, awful")
     assert [span._.appraisal.invoked for span in doc.spans["appraisal"]] == [True, False]
+
+
+def test_conceding_is_agreeing_before_a_counter(tagger):
+    def types(text):
+        doc = tagger(text)
+        return [span._.appraisal.type for span in doc.spans["appraisal"]]
+
+    assert types("Certainly he tried, but he left") == ["concede", "contrast"]
+    assert types("Of course he came. But he left") == ["concede", "contrast"]
+    assert types("Certainly he tried") == ["pronounce"]
+
+
+def test_the_spans_key_is_a_setting():
+    doc = make(spans_key="mine")("not good")
+    assert list(doc.spans) == ["mine"]
+    assert doc.spans["mine"][1]._.appraisal.negated
+    assert doc[1:2]._.appraisal.value == 3
+
+
+def test_it_declares_what_it_sets_and_needs_nothing(tagger):
+    analysis = tagger.analyze_pipes()
+    assert "span._.appraisal" in analysis["summary"]["appraisal_tagger"]["assigns"]
+    assert analysis["problems"] == {"appraisal_tagger": []}

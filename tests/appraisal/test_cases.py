@@ -19,7 +19,6 @@ STILL_WRONG = {
     "An [original|valuation+] idea": "before a noun it usually means first",
     "Keep [still|] please": "the tagger takes it for the adverb",
     "The [poor|] pay more tax": "an adjective used as a noun",
-    "- I see no value in it": "the noun usually carries no attitude",
     "- When will you stop lying?": "lying is also a posture",
     "0 Please rate us from bad to excellent": "the words are mentioned, not used",
     "0 In case of problems press nine": "a condition without a clause",
@@ -62,6 +61,11 @@ def tagger():
 @pytest.mark.parametrize("case", rows("appraisal.jsonl"), ids=lambda case: case["text"])
 def test_span(tagger, case):
     assert passes(tagger(case["text"]), case)
+
+
+@pytest.mark.parametrize("case", rows("signs.jsonl"), ids=lambda case: case["text"])
+def test_sign(tagger, case):
+    assert sentiment_of(tagger(case["text"])._.appraisal_score) == case["sign"]
 
 
 @pytest.mark.parametrize("line", list(sentences()))
