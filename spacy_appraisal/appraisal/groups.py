@@ -64,6 +64,9 @@ def is_presupposed(wording: Wording, hit: Hit) -> bool:
     # "not the right size" and "not my fault" deny the word itself.
     if lemmas[index - 1] == "not" or forms[index - 1] == "never":
         return False
+    # So does "without any of the fuss".
+    if forms[index - 1] == "of" and forms[index - 2] == "any" and is_noun:
+        return False
     if lemmas[index - 1] == "be" and pos[index - 2] in ("PRON", "NOUN", "PROPN"):
         return False
     return is_noun or modified_noun(wording, hit.end, hit.clause) >= 0

@@ -38,9 +38,12 @@ def unmarked_mood(wording: Wording, start: int, end: int) -> str:
     while wording.kinds[start] == MENTION:
         start += 1
     if pos[start] != "AUX":
-        if pos[start + 1] == "AUX" and forms[start] in GRAMMAR.question_word:
-            return question_mood(wording, start, end, "!" in forms[start:end])
-        return "statement"
+        if pos[start + 1] != "AUX" or forms[start] not in GRAMMAR.question_word:
+            return "statement"
+        # "What is needed is courage" only has a clause for its subject.
+        if forms[start] == "what" and wording.has_finite_verb(start + 3, min(end, start + REACH)):
+            return "statement"
+        return question_mood(wording, start, end, "!" in forms[start:end])
     if wording.fine[start] not in FINITE or forms[start] in GRAMMAR.inverts_without_asking:
         return "statement"
     subject = forms[start + 1]

@@ -60,6 +60,9 @@ def in_scope(
     attitudes = [hit for hit in later if hit.is_attitude]
     if not attitudes or attitudes[0].clause is not later[0].clause:
         return
+    if wording.is_joining_hyphen(start) and wording.forms[denial.start] == "no":
+        # In "a no-frills, pleasant room" it denies only its own compound.
+        attitudes = [hit for hit in attitudes[:1] if hit.start == start + 1]
     end = _scope_end(wording, denial, start, is_subject, later)
     previous = None
     for hit in attitudes:
