@@ -19,8 +19,8 @@ from spacy_appraisal.report.intake import Intake
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import Credits, report_html
 from spacy_appraisal.report.periods import Period
-from spacy_appraisal.report.records import join_records
-from spacy_appraisal.report.theming import found_codebook, reader
+from spacy_appraisal.report.records import join_records, record_of
+from spacy_appraisal.report.theming import found_codebook
 from spacy_appraisal.report.zones import home_zone
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.source import STANDARD_STREAM
@@ -81,7 +81,7 @@ def report(
         )
     codebook = read_codebook(themes) if themes else ()
     with ExitStack() as stack:
-        page = stack.enter_context(open_output(output, files))
+        page = stack.enter_context(open_output(output, [*files, themes] if themes else files))
         ledger = stack.enter_context(open_ledger(aliases))
         posts = stack.enter_context(open_posts(files, reading))
         ids = posts.finder.id(id_column)
@@ -93,11 +93,10 @@ def report(
             )
         intake = Intake(ids, groups, clock, drop_retweets, drop_duplicates)
         pool = stack.enter_context(pipeline.start())
-        codebook = codebook or found_codebook((post.text for post in posts), pool)
+        cells = (post.text for post in progress(posts, len(posts), quiet=quiet))
+        pool = pool.with_themes(codebook or found_codebook(cells, pool))
         arrivals = intake.arrivals(progress(posts, len(posts), quiet=quiet), ledger)
-        contents = gather(
-            pool.map(reader(codebook), arrivals, join=join_records), intake, ledger, period
-        )
+        contents = gather(pool.map(record_of, arrivals, join=join_records), intake, ledger, period)
         # The page gets sent on, so it names no folders.
         source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
         model = pipeline.model and Path(pipeline.model).name

@@ -1,16 +1,14 @@
-"""The codebook that a report applies: the user's, the pipeline's own, or one that it finds."""
+"""Finding the themes of a report that is given no codebook."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
 from typing import Any
 
-import spacy
 from spacy.tokens import Doc
 
 from spacy_appraisal.analysis.results import extension
 from spacy_appraisal.analysis.theme_survey import survey_themes
 from spacy_appraisal.analysis.workers import Workers
-from spacy_appraisal.report.records import PostResults, record_of
+from spacy_appraisal.report.records import record_of
 from spacy_appraisal.themes.codebook import Codebook, as_codebook
 from spacy_appraisal.themes.discovery import DEFAULT_THEMES
 
@@ -25,17 +23,3 @@ def found_codebook(cells: Iterable[Any], workers: Workers) -> Codebook:
 
 def _needs_themes(doc: Doc) -> bool:
     return extension(doc, "themes") is None and not record_of(doc).is_empty
-
-
-def reader(codebook: Codebook) -> Any:
-    """What makes a Doc's results, with the codebook's themes."""
-    return partial(_read, codebook) if codebook else record_of
-
-
-def _read(codebook: Codebook, doc: Doc) -> PostResults:
-    return record_of(_matcher(codebook)(doc))
-
-
-@lru_cache(maxsize=1)
-def _matcher(codebook: Codebook) -> Any:
-    return spacy.blank("en").add_pipe("theme_matcher", config={"codebook": dict(codebook)})
