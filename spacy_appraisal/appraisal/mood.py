@@ -41,7 +41,7 @@ def unmarked_mood(wording: Wording, start: int, end: int) -> str:
         if pos[start + 1] != "AUX" or forms[start] not in GRAMMAR.question_word:
             return "statement"
         # "What is needed is courage" only has a clause for its subject.
-        if forms[start] == "what" and wording.has_finite_verb(start + 3, min(end, start + REACH)):
+        if forms[start] == "what" and forms[end - 1] == ".":
             return "statement"
         return question_mood(wording, start, end, "!" in forms[start:end])
     if wording.fine[start] not in FINITE or forms[start] in GRAMMAR.inverts_without_asking:

@@ -247,6 +247,9 @@ def _returns_to_writer(wording: Wording, clause: Clause, is_formal: bool) -> boo
         return "that" not in forms[start + 1 : start + 2]
     if not GRAMMAR.speaker.isdisjoint(forms[start : start + 2]):
         return True
+    # A second reported clause would repeat "that": "said that it is good, and they were right".
+    if is_formal and forms[start - 1] == "," and forms[start + 1] in GRAMMAR.nominative:
+        return forms[start] == "and"
     is_linked = wording.pos[start] in ("CCONJ", "SCONJ", "ADP") or wording.fine[start] == "VBG"
     return not (is_formal or is_linked or forms[start] in GRAMMAR.relative)
 
