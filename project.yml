@@ -19,6 +19,7 @@ workflows:
   rebuild:
     - verify
     - count-words
+    - fit-language
     - train-tagger
     - fit-pmi
     - mine-patterns
@@ -73,6 +74,11 @@ commands:
     help: "Count the words behind spelling, hashtags and lemmas (needs /usr/share/dict/words)"
     script:
       - "python -m scripts.normalization.count_words"
+
+  - name: fit-language
+    help: "Fit the check that tells English from other languages"
+    script:
+      - "python -m scripts.normalization.fit_language"
 
   - name: train-tagger
     help: "Train the part-of-speech tagger (needs en_core_web_lg)"

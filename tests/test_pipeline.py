@@ -72,7 +72,8 @@ def check_sound(doc, text):
     assert doc.text == text
     for span in [*doc.spans["appraisal"], *doc.spans["targets"]]:
         assert 0 <= span.start < span.end <= len(doc)
-    numbers = [doc._.appraisal_score, *doc.cats.values(), *doc._.pattern_features.flat]
+    assert (doc._.appraisal_score is not None) == doc._.is_english
+    numbers = [doc._.appraisal_score or 0, *doc.cats.values(), *doc._.pattern_features.flat]
     numbers += [span._.appraisal.score for span in doc.spans["appraisal"]]
     numbers += [span._.target.score for span in doc.spans["targets"]]
     assert all(map(math.isfinite, numbers))

@@ -127,7 +127,7 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
     tweets = [row.text for row in corpora.read("semeval2017_a", split)]
     reviews = [row.text for row in corpora.read("yelp", split)]
     foreign = [text for language in UMSAB_LANGUAGES for text in umsab(language, split)]
-    informal = [" ".join(tokens) for tokens, _ in lexnorm(split)]
+    informal = [" ".join(tokens) for tokens, _ in tweebank(split)]
     return {
         "normalisation": normalisation_f1(nlp, split),
         "hashtags": hashtag_accuracy(nlp, split),
@@ -136,5 +136,5 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
         "score kept when wrapped": kept(nlp, reviews, wrapped, "appraisal_score"),
         "other languages caught": foreign_share(nlp, [t for t in foreign if len(t.split()) >= 5]),
         "English tweets lost": foreign_share(nlp, tweets),
-        "slang tweets lost": foreign_share(nlp, informal),
+        "Tweebank tweets lost": foreign_share(nlp, informal),
     }

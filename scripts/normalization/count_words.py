@@ -1,4 +1,4 @@
-"""Counts the words and word pairs of the corpora, for the normaliser and the lemmatiser."""
+"""WordCounts the words and word pairs of the corpora, for the normaliser and the lemmatiser."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _MIN_PAIR = 20
 _MIN_ASSOCIATION = 8
 
 
-class Counts:
+class WordCounts:
     """How words are written in some texts.
 
     words: The uses of each word outside hashtags.
@@ -59,8 +59,8 @@ class Counts:
                     (self.lower if text.islower() else self.title)[text.lower()] += count
 
 
-def hashtag_weights(counts: Counts) -> Counter[str]:
-    """Counts of words and pairs, in which a use in a hashtag weighs more than one in a text."""
+def hashtag_weights(counts: WordCounts) -> Counter[str]:
+    """WordCounts of words and pairs, in which a use in a hashtag weighs more than one in a text."""
     weights = counts.words + counts.pairs
     for parts in counts.hashtags:
         words = [part for part in parts if _LETTERS.fullmatch(part)]
@@ -71,7 +71,7 @@ def hashtag_weights(counts: Counts) -> Counter[str]:
     return weights
 
 
-def word_lines(counts: Counts, weights: Counter[str], listed: set[str]) -> Iterator[str]:
+def word_lines(counts: WordCounts, weights: Counter[str], listed: set[str]) -> Iterator[str]:
     """The lines of the file of words."""
     yield "word,count,weight,listed,capitalised"
     for word in sorted(unit for unit in weights if " " not in unit):
@@ -81,7 +81,7 @@ def word_lines(counts: Counts, weights: Counter[str], listed: set[str]) -> Itera
             yield f"{word},{count},{weights[word]},{int(word in listed)},{tenths}"
 
 
-def pair_lines(counts: Counts, weights: Counter[str]) -> Iterator[str]:
+def pair_lines(counts: WordCounts, weights: Counter[str]) -> Iterator[str]:
     """The lines of the file of pairs: those that could change how a hashtag is split."""
     total = counts.words.total()
     best: dict[str, tuple[int, str]] = {}
@@ -96,7 +96,7 @@ def pair_lines(counts: Counts, weights: Counter[str]) -> Iterator[str]:
     yield from sorted(f"{unit},{weight}" for weight, unit in best.values())
 
 
-def write(counts: Counts, listed: set[str]) -> None:
+def write(counts: WordCounts, listed: set[str]) -> None:
     """Write both files into the package."""
     weights = hashtag_weights(counts)
     pairs = _text(pair_lines(counts, weights))
@@ -116,7 +116,7 @@ def main(word_list: Path = Path("/usr/share/dict/words")) -> None:
     if not word_list.exists():
         raise SystemExit(f"{word_list} is missing. Install wamerican, or give --word-list.")
     listed = {word for word in word_list.read_text(encoding="utf-8").split() if word.islower()}
-    write(Counts(labelled_texts() * _LABELLED_WEIGHT + unlabelled_texts()), listed)
+    write(WordCounts(labelled_texts() * _LABELLED_WEIGHT + unlabelled_texts()), listed)
 
 
 if __name__ == "__main__":

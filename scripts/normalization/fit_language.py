@@ -28,7 +28,7 @@ _STOP_WORD_LANGUAGES = """af az ca cs da de es et eu fi fr ga hr hu id is it lb 
 _DIALECTS = Path(__file__).with_name("dialects.txt")
 """Model-written posts in dialects of English, which the corpora have too few of."""
 _MADE_POSTS = 3_000
-_THRESHOLD = 1.2
+_THRESHOLD = 1.8
 _COMMON_WORDS = 3_000
 
 Spellings = list[Spelling]
@@ -98,8 +98,28 @@ def examples(rng: random.Random) -> Iterator[tuple[Spellings, bool]]:
             yield read(text) + rng.sample(unknown, rng.randint(0, 2)), True
 
 
-def fit(posts: Sequence[Spellings], foreign: Sequence[bool]) -> dict[str, object]:
+def with_loanwords(
+    known: Sequence[tuple[Spellings, bool]], rng: random.Random
+) -> list[tuple[Spellings, bool]]:
+    """The examples, and short foreign ones with long English words put in.
+
+    Many languages have `hotel`, `service` or `terrible`, so such words must count for less
+    than `the` and `was`.
+    """
+    standard = packaged_vocabulary().standard
+    words = [word for post, foreign in known if not foreign for word in post]
+    loans = [word for word in words if len(word[0]) > 4 and word[0] in standard]
+    mixed = [
+        (post[:6] + rng.sample(loans, rng.randint(1, 2)), True)
+        for post, foreign in known
+        if foreign and len(post) >= 4 and rng.random() < 0.5
+    ]
+    return [*known, *mixed]
+
+
+def fit(known: Sequence[tuple[Spellings, bool]]) -> dict[str, object]:
     """The model for `LanguageCheck`."""
+    posts, foreign = zip(*with_loanwords(known, random.Random(0)), strict=True)
     vocabulary = packaged_vocabulary()
     numbers: dict[Spelling, int] = {}
     uses = [
@@ -113,11 +133,11 @@ def fit(posts: Sequence[Spellings], foreign: Sequence[bool]) -> dict[str, object
         for row, share in traits(word, vocabulary)
     ]
     words = _matrix(described, (len(numbers), ROWS))
-    model = LogisticRegression(C=3, solver="liblinear", dual=True, random_state=0)
+    model = LogisticRegression(C=3, solver="liblinear", dual=True, max_iter=1_000, random_state=0)
     model.fit(_matrix(uses, (len(posts), len(numbers))) @ words, foreign)
     scores = words @ model.coef_[0]
-    abroad = Counter(form for post, f in zip(posts, foreign, strict=True) if f for form, _ in post)
-    home = Counter(form for post in posts for form, _ in post) - abroad
+    abroad = Counter(form for post, other in known if other for form, _ in post)
+    home = Counter(form for post, other in known if not other for form, _ in post)
     common = [
         form
         for form, count in home.most_common(_COMMON_WORDS)
@@ -137,8 +157,7 @@ def _matrix(cells: Sequence[tuple[float, int, int]], shape: tuple[int, int]) -> 
 
 def main() -> None:
     """Write the packaged weights."""
-    posts, foreign = zip(*examples(random.Random(0)), strict=True)
-    WEIGHTS.write_bytes(storage.pack(fit(posts, foreign)))
+    WEIGHTS.write_bytes(storage.pack(fit(list(examples(random.Random(0))))))
 
 
 if __name__ == "__main__":

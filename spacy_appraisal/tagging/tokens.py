@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 import numpy as np
-from spacy.attrs import DEP, IDX, LEMMA, LENGTH, POS, SENT_START, TAG
+from spacy.attrs import DEP, IDX, IS_SPACE, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc
 
@@ -15,9 +15,9 @@ from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.text.words import WORD, Words
 
 _WRITTEN = [TAG, POS, LEMMA, SENT_START]
-_READ = [*_WRITTEN, DEP, IDX, LENGTH]
+_READ = [*_WRITTEN, DEP, IDX, LENGTH, IS_SPACE]
 _POS_KEYS = {name: int(key) for name, key in IDS.items()}
-_SPACE = Tags(["_SP"], ["SPACE"], [" "], [])
+_WORDLESS = Tags(["XX", "_SP"], ["X", "SPACE"], [" ", " "], [])
 _NOT_A_START = 2**64 - 1  # -1, as spaCy's unsigned arrays hold it
 
 
@@ -58,7 +58,7 @@ def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tag
     first = word_ends.searchsorted(starts, "right")
     last = word_starts.searchsorted(starts + table[:, 6].astype("int64"))
 
-    values = _values(docs, tags, first, last)
+    values = _values(docs, tags, first, last, table[:, 7].astype("int64"))
     openings = [
         (number << 32) + words.starts[index]
         for number, (words, post_tags) in enumerate(zip(posts, tags, strict=True))
@@ -78,10 +78,10 @@ def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tag
         doc.from_array(_WRITTEN, values[end - len(doc) : end])
 
 
-def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any) -> Any:
+def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any, is_space: Any) -> Any:
     """A row of attributes for each token, whose words are those from `first` up to `last`."""
     fine, coarse, lemmas = _joined_tags(tags)
-    tag_rows = np.where(first < last, first, len(fine) - 1)
+    tag_rows = np.where(first < last, first, len(fine) - 2 + is_space)
     lemma_rows = tag_rows.copy()
     for token in (last - first > 1).nonzero()[0].tolist():
         lemma_rows[token] = len(lemmas)
@@ -97,11 +97,11 @@ def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any) ->
 
 
 def _joined_tags(tags: Sequence[Tags]) -> tuple[list[str], list[str], list[str]]:
-    """The fine tags, coarse tags and lemmas of all words, and last those of white space."""
+    """The fine tags, coarse tags and lemmas of all words, then of markup and white space."""
     fine: list[str] = []
     coarse: list[str] = []
     lemmas: list[str] = []
-    for post in (*tags, _SPACE):
+    for post in (*tags, _WORDLESS):
         fine += post.fine
         coarse += post.coarse
         lemmas += post.lemmas

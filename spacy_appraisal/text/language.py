@@ -113,9 +113,9 @@ class LanguageCheck:
         titled = words.styles.count(TITLE)
         if common >= max(_SURE_SHARE_BESIDE_NAMES * (count - titled), _SURE_COUNT):
             return True
-        found = spellings(words)
-        if len(found) < _FEWEST_WORDS and len(text.split()) < _FEWEST_WORDS:
+        if len(text.split()) + len(_UNSPACED.findall(text)) < _FEWEST_WORDS:
             return True
+        found = spellings(words)
         if not self._has_more_than_names(found):
             return True
         return sum(map(self._scores.__getitem__, found)) / sqrt(len(found)) <= self._threshold

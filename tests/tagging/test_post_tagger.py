@@ -106,7 +106,7 @@ def test_sentences(tagger, sentences):
 def test_a_batch_and_a_second_run_change_nothing(tagger, texts):
     for text, doc in zip(texts, tagger.pipe(texts), strict=True):
         alone = tagger(text)
-        assert all(token.tag_ and token.pos_ and token.lemma_ for token in doc)
+        assert all(t.tag_ and t.pos_ and t.lemma_ for t in doc) or not doc._.is_english
         assert (attributes(doc), tags_of(doc)) == (attributes(alone), tags_of(alone))
         assert attributes(tagger(doc)) == attributes(alone)
 

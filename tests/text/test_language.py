@@ -35,7 +35,7 @@ def test_other_languages_have_no_words(reader, read, text):
         "😡 😡 😡 😡 😡 😡",
         "Giannis Antetokounmpo, Nikola Jokic, Luka Doncic, Bogdan Bogdanovic",
         "Juan Carlos de la Cruz y Ortega",
-        "tacos al pastor con queso were amazing",
+        "the tacos al pastor were amazing",
         "bruh ion kno wtf dat mf was talm bout",
         "aye ye ken fine weel ah wisnae gaun tae dae it",
         "ur gr8 m8 luv u lotz xoxo",

@@ -55,6 +55,11 @@ def test_wrapped_prose_has_the_same_words(read, width):
     assert read(textwrap.fill(REVIEW, width))[:3] == read(REVIEW)[:3]
 
 
+def test_negation_reaches_over_a_break_but_not_into_the_next_item(nlp):
+    assert nlp("The minister was not\nhonest")._.appraisal_score < 0
+    assert nlp("no queue\ngreat pool")._.appraisal_score > 0
+
+
 @given(st.lists(st.sampled_from([*"\n\r \u2028\x85-.:", "not", "The", "good " * 12])).map("".join))
 def test_only_line_breaks_change(text):
     changed = zip(text, unwrapped(text, lambda word: False), strict=True)

@@ -68,6 +68,16 @@ def test_offsets_are_in_the_original(read):
     assert written[:5] == ["zed", "not", "good", "fail", "</p><p>"]
 
 
+def test_markup_is_not_tagged_as_a_word_or_as_space(nlp):
+    tags = [token.pos_ for token in nlp("<b>the</b>  end")]
+    assert tags[:4] == ["X", "DET", "X", "SPACE"]
+
+
+def test_a_quotation_is_not_the_writers_opinion(nlp):
+    for text in ("> It is awful\n\nI like it", "<blockquote>It is awful</blockquote>I like it"):
+        assert nlp(text)._.appraisal_score == nlp("I like it")._.appraisal_score > 0
+
+
 def test_the_normalised_text_has_no_markup(reader):
     assert reader(MASTODON)._.normalized_text == "@zed not good fail\n\nhttps://b.example/x"
 
