@@ -12,7 +12,7 @@ Counts = NDArray[np.int64]
 
 _LENGTHS = (1, 2, 3, 4, 5, 7, 10, 14)
 # Four weeks on either side hold each weekday equally often.
-_SURROUNDINGS = 28
+SURROUNDINGS = 28
 _FEWEST_PERIODS = 3
 _FEWEST_POSTS = 10
 _LEAST_SHARE = 0.01
@@ -67,7 +67,7 @@ def share_bursts(counts: Counts, totals: Counts, searches: int = 1) -> list[Burs
         comparisons += len(start) // length
         stop = start + length
         part, total, _ = between(start, stop, column)
-        wide = between(start - _SURROUNDINGS, stop + _SURROUNDINGS, column)
+        wide = between(start - SURROUNDINGS, stop + SURROUNDINGS, column)
         other_part, other_total, others = wide[0] - part, wide[1] - total, wide[2] - length
         usual = other_part * length / others
         is_rise = (
@@ -109,8 +109,8 @@ def volume_bursts(totals: Counts, searches: int = 1) -> list[Burst]:
             least, posts = totals[start:stop].min(), int(totals[start:stop].sum())
             if not least or posts < _FEWEST_POSTS:
                 continue
-            before = totals[max(first, start - _SURROUNDINGS) : start]
-            after = totals[stop : min(last, stop + _SURROUNDINGS)]
+            before = totals[max(first, start - SURROUNDINGS) : start]
+            after = totals[stop : min(last, stop + SURROUNDINGS)]
             around = np.sort(np.concatenate([before, after]))
             median, high = around[len(around) // 2], around[3 * len(around) // 4]
             if least < max(_LEAST_VOLUME_GROWTH * median, _LEAST_GROWTH * high):

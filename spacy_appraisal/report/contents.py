@@ -246,7 +246,7 @@ def _add_time(
         contents.period_leaders = {
             side: period_leaders(ledger, lines[0].calendar, leading, side) for side in (-1, 1)
         }
-    contents.changes = find_changes(ledger, quoter, lines, task, labels, leading)
+    contents.changes = find_changes(ledger, quoter, lines, task, labels, leading, contents.groups)
     calendar = fine_calendar(hours)
     finder = SpikeFinder(ledger, quoter, calendar, contents.groups, subjects.themes, labels)
     contents.spikes = finder.spikes()

@@ -1,5 +1,7 @@
 """The groups of posts, compared by share."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.records import SIDES
 from spacy_appraisal.report.scales import scale_steps
-from spacy_appraisal.report.shares import Share, beyond_chance
+from spacy_appraisal.report.shares import Share, Shift, beyond_chance
 from spacy_appraisal.report.slices import Slice, slices_by
 from spacy_appraisal.report.subjects import (
     FEWEST_FOR_HEADLINE,
@@ -88,6 +90,41 @@ def find_groups(ledger: Ledger, column: str, task: str, label: str) -> list[Grou
         slices[POOLED].name = f"{total - len(names):,} other groups"
         groups.append(Group(POOLED, slices[POOLED]))
     return groups
+
+
+def rise_within_groups(
+    ledger: Ledger, groups: Sequence[Group], signal: PostFilter, stretch: range, setting: range
+) -> Shift | None:
+    """A signal's share outside a stretch of time and in it, as if the mix of groups had stayed.
+
+    When a firm's posts join a file, its usual complaints rise in the whole though nothing has
+    happened. So each group counts by the posts that it has at both times (Mantel and Haenszel).
+    It is None for the steps of a scale, where a new mix is itself the event.
+
+    setting: The hours to compare with, which include the stretch.
+    """
+    if len(groups) < 2 or groups[0].step is not None:
+        return None
+
+    def counts(selection: PostFilter, hours: range) -> Counter[int]:
+        rows = ledger.select("grp, count(*)", selection._replace(hours=hours), "GROUP BY 1")
+        return Counter(dict(rows))
+
+    parts, totals = counts(signal, stretch), counts(PostFilter(), stretch)
+    other_parts = counts(signal, setting) - parts
+    others = counts(PostFilter(), setting) - totals
+    weights = {
+        key: totals[key] * others[key] / (totals[key] + others[key]) for key in totals & others
+    }
+    if not weights:
+        return None
+
+    def share(part: Counter[int], total: Counter[int]) -> Share:
+        value = sum(weight * part[key] / total[key] for key, weight in weights.items())
+        posts = sum(total[key] for key in weights)
+        return Share(round(posts * value / sum(weights.values())), posts)
+
+    return Shift(share(other_parts, others), share(parts, totals))
 
 
 def titled(name: str, column: str) -> str:

@@ -47,6 +47,23 @@ class Share(NamedTuple):
         return float(surprise(*self, *other)) if self.value > other.value else 0.0
 
 
+class Shift(NamedTuple):
+    """A share at one time and at another."""
+
+    before: Share
+    after: Share
+
+    @property
+    def size(self) -> float:
+        """How far the share rose, or fell."""
+        return self.after.value - self.before.value
+
+    @property
+    def strength(self) -> float:
+        """How sure the shift is."""
+        return max(self.after.lead_over(self.before), self.before.lead_over(self.after))
+
+
 def surprise(part: Any, total: Any, other_part: Any, other_total: Any) -> Any:
     """The G statistic of the difference between two shares, for numbers or arrays of them."""
 

@@ -9,17 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_appraisal.report.bursts import Burst, Counts, share_bursts, volume_bursts
-from spacy_appraisal.report.groups import Group
+from spacy_appraisal.report.bursts import SURROUNDINGS, Burst, Counts, share_bursts, volume_bursts
+from spacy_appraisal.report.groups import Group, rise_within_groups
 from spacy_appraisal.report.keywords import keys_in, usual_wording
 from spacy_appraisal.report.ledger import POOLED, SHUFFLED, Ledger, PostFilter
 from spacy_appraisal.report.periods import Calendar
 from spacy_appraisal.report.quotes import Backing, Quoter
-from spacy_appraisal.report.shares import Share
+from spacy_appraisal.report.shares import Share, beyond_chance
 from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, Subject
 
 _SPIKES = 6
 _WORDS = 3
+_RISERS = 2
 _HISTORY = 14
 _SAMPLE = 500
 _BATCH = 50_000
@@ -46,6 +47,7 @@ class Spike(NamedTuple):
     on_theme: The share of its posts that have that theme.
     source: The group that most of the extra posts are from.
     negative: The share of negative posts in it, if the leading task has that label.
+    risers: For a rise in all the posts, the themes and words whose share it carried up most.
     history: The signal's posts in the periods around, each with whether it is in the spike.
     """
 
@@ -58,6 +60,7 @@ class Spike(NamedTuple):
     on_theme: Share
     source: Group | None
     negative: Share
+    risers: list[tuple[str, Burst]]
     history: list[tuple[int, bool]]
     backing: Backing
 
@@ -111,14 +114,19 @@ class SpikeFinder:
         """The strongest spikes that are not the same event, with the most extra posts first."""
         taken: _Cells = Counter()
         spikes: list[Spike] = []
+        carried: list[_Lead] = []
         for lead in sorted(self._leads(), key=lambda lead: lead.rank):
             if len(spikes) == _SPIKES:
                 break
-            if not self._is_accounted_for(lead, taken):
-                cells, voices = self._makeup(lead)
-                taken.update(cells)
-                if voices >= FEWEST_FOR_HEADLINE or lead.burst.inside.part >= _VIRAL:
-                    spikes.append(self._spike(lead, cells))
+            if self._is_accounted_for(lead, taken):
+                continue
+            if self._is_mix(lead):
+                carried.append(lead)
+                continue
+            cells, voices = self._makeup(lead)
+            taken.update(cells)
+            if voices >= FEWEST_FOR_HEADLINE or lead.burst.inside.part >= _VIRAL:
+                spikes.append(self._spike(lead, cells, carried))
         return sorted(spikes, key=lambda spike: spike.burst.usual - spike.burst.inside.part)
 
     def _leads(self) -> Iterator[_Lead]:
@@ -190,10 +198,14 @@ class SpikeFinder:
             np.add.at(counts, (periods, signals), 1)
         return counts
 
+    def _hours(self, start: int, stop: int) -> range:
+        """The calendar's hours from one of its periods to before another."""
+        calendar = self.calendar
+        first, end = (calendar.period.start(calendar.numbers.start + at) for at in (start, stop))
+        return range(max(first, calendar.first), min(end, calendar.last + 1))
+
     def _selection(self, lead: _Lead) -> PostFilter:
-        period, first = self.calendar.period, self.calendar.numbers.start
-        start, stop = (period.start(first + at) for at in (lead.burst.start, lead.burst.stop))
-        hours = range(max(start, self.calendar.first), min(stop, self.calendar.last + 1))
+        hours = self._hours(lead.burst.start, lead.burst.stop)
         return lead.signal._replace(group=lead.group.key if lead.group else None, hours=hours)
 
     def _makeup(self, lead: _Lead) -> tuple[_Cells, int]:
@@ -213,13 +225,32 @@ class SpikeFinder:
         held = sum(taken[burst.series, period, group] for period in periods for group in groups)
         return held >= _SAME_EVENT * (burst.inside.part - burst.usual)
 
-    def _spike(self, lead: _Lead, cells: _Cells) -> Spike:
+    def _is_mix(self, lead: _Lead) -> bool:
+        """Whether a share rose in the whole only because a group in which it is high was busy."""
+        if lead.group or not lead.burst.series:
+            return False
+        start, stop = lead.burst.start, lead.burst.stop
+        setting = self._hours(start - SURROUNDINGS, stop + SURROUNDINGS)
+        stretch = self._hours(start, stop)
+        within = rise_within_groups(self.ledger, self.groups, lead.signal, stretch, setting)
+        return within is not None and within.after.lead_over(within.before) < beyond_chance(2)
+
+    def _spike(self, lead: _Lead, cells: _Cells, carried: Sequence[_Lead]) -> Spike:
         selection, posts = self._selection(lead), lead.burst.inside.part
         theme, on_theme = self._theme(lead, cells)
-        wording = ""
-        if selection.word:
-            texts = [quote.passage.text for quote in self.quoter.backing(selection).quotes]
-            wording = usual_wording(selection.word, texts)
+        wording = self._name(lead) if selection.word else ""
+        risers = [
+            each
+            for each in (() if lead.group or lead.burst.series else carried)
+            if each.signal.label is None
+            and each.burst.start < lead.burst.stop
+            and each.burst.stop > lead.burst.start
+        ]
+        # A theme is counted on each side too, and is named once.
+        risers = list(
+            {(each.signal.subject, each.signal.word): each for each in risers[::-1]}.values()
+        )
+        risers.sort(key=lambda each: each.rank)
         named = f"{wording} {theme.name if theme else ''}"
         period, first = self.calendar.period, self.calendar.numbers.start
         hours = range(*(period.start(first + at) for at in (lead.burst.start, lead.burst.stop)))
@@ -233,9 +264,17 @@ class SpikeFinder:
             on_theme,
             None if lead.group else self._source(lead, cells),
             Share(self.ledger.count(selection._replace(label="negative")), posts),
+            [(self._name(each), each.burst) for each in risers[:_RISERS]],
             lead.history,
             self.quoter.backing(selection, _WORDS, named),
         )
+
+    def _name(self, lead: _Lead) -> str:
+        """A lead's word as its posts write it, or the name of its theme."""
+        if lead.signal.word is None:
+            return next(each.name for each in self.themes if each.key == lead.signal.subject)
+        quotes = self.quoter.backing(self._selection(lead)).quotes
+        return usual_wording(lead.signal.word, [quote.passage.text for quote in quotes])
 
     def _theme(self, lead: _Lead, cells: _Cells) -> tuple[Subject | None, Share]:
         selection, posts = self._selection(lead), lead.burst.inside.part

@@ -7,12 +7,12 @@ from functools import lru_cache
 from statistics import median
 from typing import NamedTuple
 
-from spacy_appraisal.report.groups import Group
+from spacy_appraisal.report.groups import Group, rise_within_groups
 from spacy_appraisal.report.ledger import Ledger, PostFilter
 from spacy_appraisal.report.periods import Calendar, Period, choose_calendar
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.records import SIDES
-from spacy_appraisal.report.shares import Share, beyond_chance
+from spacy_appraisal.report.shares import Share, Shift, beyond_chance
 from spacy_appraisal.report.slices import Slice, slices_by
 from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, FEWEST_LISTED, Subject
 
@@ -37,27 +37,11 @@ class Timeline:
         return _posts(self.periods)
 
 
-class Shift(NamedTuple):
-    """A share in the earlier and the later half of the posts."""
-
-    before: Share
-    after: Share
-
-    @property
-    def size(self) -> float:
-        """How far the share rose, or fell."""
-        return self.after.value - self.before.value
-
-    @property
-    def strength(self) -> float:
-        """How sure the shift is."""
-        return max(self.after.lead_over(self.before), self.before.lead_over(self.after))
-
-
 class Change(NamedTuple):
     """A lasting change in the share of a label.
 
     turn: The first period of the later half.
+    is_mix: Whether most of it comes from a new mix of groups, and not from within them.
     cause: The subject that most clearly moved with it, and how its own share moved.
     backing: The posts of the half in which the share is higher: those of the cause, if it has one.
     """
@@ -66,6 +50,7 @@ class Change(NamedTuple):
     label: str
     shift: Shift
     turn: str
+    is_mix: bool
     cause: tuple[Subject, Shift] | None
     backing: Backing
 
@@ -120,6 +105,7 @@ def find_changes(
     task: str,
     labels: Sequence[str],
     subjects: Sequence[Subject],
+    groups: Sequence[Group],
 ) -> list[Change]:
     """The clear change in all the posts, if there is one, and the largest in the groups."""
     found = []
@@ -141,7 +127,7 @@ def find_changes(
             label = max(clear, key=lambda label: (shifts[label].size > 0, abs(shifts[label].size)))
             found.append((line, turn, label, shifts[label]))
     found.sort(key=lambda each: (each[0].group is not None, -abs(each[-1].size)))
-    return [_explained(ledger, quoter, subjects, *each) for each in found[:_CHANGES]]
+    return [_explained(ledger, quoter, subjects, groups, *each) for each in found[:_CHANGES]]
 
 
 def _is_clear(shift: Shift, least: float, size: float = _LEAST_CHANGE) -> bool:
@@ -153,6 +139,7 @@ def _explained(
     ledger: Ledger,
     quoter: Quoter,
     subjects: Sequence[Subject],
+    groups: Sequence[Group],
     line: Timeline,
     turn: int,
     label: str,
@@ -162,6 +149,10 @@ def _explained(
     middle = calendar.period.start(calendar.numbers[turn])
     halves = range(calendar.first, middle), range(middle, calendar.last + 1)
     side = SIDES.get(label)
+    whole = range(calendar.first, calendar.last + 1)
+    mixed = () if line.group else groups
+    within = rise_within_groups(ledger, mixed, PostFilter(label=label), halves[1], whole)
+    is_mix = within is not None and within.size / shift.size < 0.5
 
     def moved(subject: Subject) -> tuple[Subject, Shift]:
         posts = (ledger.count(PostFilter(subject.key, side, group=group, hours=h)) for h in halves)
@@ -170,7 +161,7 @@ def _explained(
     least = beyond_chance(len(subjects))
     causes = [
         (subject, own)
-        for subject, own in map(moved, subjects if side else ())
+        for subject, own in map(moved, subjects if side and not is_mix else ())
         if not (side == 1 and subject.is_fault)
         and own.size / shift.size >= _LEAST_PART_OF_CHANGE
         and _is_clear(own, least, 0)
@@ -179,4 +170,4 @@ def _explained(
     behind = PostFilter(cause[0].key, side) if cause else PostFilter(label=label)
     behind = behind._replace(group=group, hours=halves[shift.size > 0])
     backing = quoter.backing(behind, 3, cause[0].name if cause else "")
-    return Change(line.group, label, shift, line.periods[turn].name, cause, backing)
+    return Change(line.group, label, shift, line.periods[turn].name, is_mix, cause, backing)

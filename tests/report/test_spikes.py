@@ -42,6 +42,20 @@ def test_a_cause_that_is_no_theme_is_named_by_its_words_and_its_group(make):
     assert {spike.wording, *spike.backing.words} >= {"Pilot Strike"}
 
 
+def test_a_group_that_joins_late_does_not_make_its_usual_complaints_a_spike(make):
+    posts = list(days(make, lambda *_: []))
+    for day in (12, 13):
+        row = {"date": date(2026, 3, day), "group": "late"}
+        posts += make.posts(60, "refund", -1, theme="refunds", row=row)
+    for day in range(2, 14):
+        row = {"date": date(2026, 3, day), "group": "a"}
+        posts += make.posts(2, "refund", -1, theme="refunds", row=row)
+    contents = make.contents(posts)
+    assert [(spike.burst.series, spike.source.name) for spike in contents.spikes] == [(0, "late")]
+    assert contents.spikes[0].risers[0][0] == "refunds"
+    assert [change.is_mix for change in contents.changes] == [True]
+
+
 def test_steady_posts_and_one_persons_copies_have_no_spike(make):
     def extra(day, _):
         return make.posts(12 * (day == 4), "zebra", 1, tail="")
