@@ -19,7 +19,8 @@ from spacy_appraisal.report.intake import Intake
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import Credits, report_html
 from spacy_appraisal.report.periods import Period
-from spacy_appraisal.report.records import join_records, record_of
+from spacy_appraisal.report.reading import record_of
+from spacy_appraisal.report.records import join_records
 from spacy_appraisal.report.theming import found_codebook
 from spacy_appraisal.report.zones import home_zone
 from spacy_appraisal.tables.output import open_output

@@ -6,6 +6,7 @@ its size. Heights are pixels from the top.
 
 from collections.abc import Sequence
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
 
 from spacy_appraisal.report.shares import Share
@@ -18,6 +19,7 @@ FEW_POSTS = 10
 _TOP = 18
 _TICKS = 5
 _MOST_DOTS = 40
+_NUMBER_WIDTH = 5
 
 
 class ChartPoint(NamedTuple):
@@ -45,7 +47,7 @@ class Chart(NamedTuple):
     step: The width of a period.
     levels, ticks: The place and text of each grid line and of each label on the time axis.
     volumes: Each period's place, posts, and height as a share of the tallest.
-    stretches: The place, width and number of each stretch of time to point out, from the left.
+    stretches, numbers: The place and width of each stretch of time to point out, and their labels.
     """
 
     step: float
@@ -53,7 +55,8 @@ class Chart(NamedTuple):
     levels: list[tuple[float, float]]
     ticks: list[tuple[float, str]]
     volumes: list[tuple[float, Slice, float]]
-    stretches: list[tuple[float, float, int]]
+    stretches: list[tuple[float, float]]
+    numbers: list[tuple[float, str]]
 
 
 def chart_of(
@@ -99,14 +102,28 @@ def chart_of(
     last = len(periods) - 1
     ticked = sorted({round(last * tick / (_TICKS - 1)) for tick in range(_TICKS)})
     most = max(period.posts for period in periods) or 1
+    edges = [(place(hours.start), place(hours.stop)) for hours in stretches]
+    shaded = [(round(start, 2), round(stop - start, 2)) for start, stop in edges]
     return Chart(
         step,
         lines,
         [(height(ceiling * quarter / 4), ceiling * quarter / 4) for quarter in range(5)],
         [(places[index], periods[index].name) for index in ticked],
         [(x, period, period.posts / most) for x, period in zip(places, periods, strict=True)],
-        sorted(
-            (round(place(hours.start), 2), round(place(hours.stop) - place(hours.start), 2), number)
-            for number, hours in enumerate(stretches, 1)
-        ),
+        shaded,
+        _numbers([x + width / 2 for x, width in shaded]),
     )
+
+
+def _numbers(places: Sequence[float]) -> list[tuple[float, str]]:
+    """The places' numbers. Those that would touch on a phone make one list."""
+    lists: list[list[int]] = []
+    for index in sorted(range(len(places)), key=places.__getitem__):
+        if lists and places[index] - places[lists[-1][-1]] < _NUMBER_WIDTH * len(lists[-1]):
+            lists[-1].append(index)
+        else:
+            lists.append([index])
+    return [
+        (round(fmean(places[at] for at in each), 2), ", ".join(str(at + 1) for at in each))
+        for each in lists
+    ]

@@ -150,8 +150,9 @@ def gather(
     if intake.group_column:
         first = contents.charted[0]
         contents.groups = find_groups(ledger, intake.group_column, contents.task, first)
-    quoter = Quoter(ledger)
-    subjects = Subjects(ledger, quoter, [group.name for group in contents.groups])
+    names = [group.name for group in contents.groups if not group.is_pooled]
+    quoter = Quoter(ledger, names)
+    subjects = Subjects(ledger, quoter, names)
     if subjects.themes or example.targets is not None:
         _add_subjects(contents, subjects, quoter)
     if len(contents.groups) > 1:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from spacy_appraisal.report.ledger import POOLED, Ledger, PostFilter
-from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.records import SIDES
-from spacy_appraisal.report.scales import scale_steps
+from spacy_appraisal.report.scales import scale_steps, titled
 from spacy_appraisal.report.shares import Share, Shift, beyond_chance
 from spacy_appraisal.report.slices import Slice, slices_by
 from spacy_appraisal.report.subjects import (
@@ -81,7 +80,7 @@ def find_groups(ledger: Ledger, column: str, task: str, label: str) -> list[Grou
     steps = (scale_steps(list(names.values())) if total == len(names) else None) or {}
     groups = [Group(key, slices[key], steps.get(name)) for key, name in names.items()]
     for group, name in zip(groups, names.values(), strict=True):
-        group.slice.name = titled(name, column)
+        group.slice.name = titled(name, column) or "(empty)"
     if steps:
         groups.sort(key=lambda group: (group.step is None, group.step or 0))
     else:
@@ -125,14 +124,6 @@ def rise_within_groups(
         return Share(round(posts * value / sum(weights.values())), posts)
 
     return Shift(share(other_parts, others), share(parts, totals))
-
-
-def titled(name: str, column: str) -> str:
-    """A group's name that can stand alone: a bare `4` becomes `stars 4`."""
-    if not name:
-        return "(empty)"
-    is_bare = name.lstrip("+-").replace(".", "", 1).isdecimal() or name.lower() in ("true", "false")
-    return f"{short(column, 30)} {name}" if is_bare else name
 
 
 def add_standings(groups: list[Group], subjects: Subjects) -> None:

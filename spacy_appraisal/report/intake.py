@@ -10,6 +10,7 @@ from spacy_appraisal.report.clock import Clock
 from spacy_appraisal.report.ledger import Ledger, Origin
 from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.quoting import RETWEET
+from spacy_appraisal.report.scales import titled
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
 
@@ -66,6 +67,7 @@ class Intake:
                 self.clock.hour(cell) if self.clock else None,
                 isinstance(text, str) and bool(RETWEET.match(text)),
                 isinstance(text, str) and ledger.is_duplicate(text, group),
+                titled(short(group), self.group_column) if self.group_column else "",
             )
             is_unwanted = origin.is_retweet and self.drop_retweets
             if is_unwanted or (origin.is_duplicate and self.drop_duplicates):

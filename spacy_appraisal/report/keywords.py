@@ -55,7 +55,7 @@ def usual_wording(key: str, texts: Sequence[str]) -> str:
     for text in texts:
         for start, end in islice(places_of(key, text), 1):
             forms[text[start:end]] += 1
-            before = re.search(r"(?<![\w@#/])\w+ $", text[max(start - 32, 0) : start])
+            before = re.search(r"(?<![\w@#/'’])\w+ $", text[max(start - 32, 0) : start])
             after = re.match(r" \w+", text[end : end + 32])
             if before and key_of(before[0].strip()):
                 phrases[before[0] + text[start:end]] += 1

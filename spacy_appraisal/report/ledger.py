@@ -29,7 +29,7 @@ CREATE TABLE seen (fingerprint INTEGER PRIMARY KEY);
 CREATE TABLE groups (grp INTEGER PRIMARY KEY, name);
 CREATE TABLE posts (post INTEGER PRIMARY KEY, hour, grp, label, labels, is_repeat, has_attitude,
     has_theme);
-CREATE TABLE texts (post INTEGER PRIMARY KEY, citation, group_name, clarity, highlights, text);
+CREATE TABLE texts (post INTEGER PRIMARY KEY, citation, group_title, clarity, highlights, text);
 CREATE TABLE positions (is_theme, subject, side, post INTEGER, name, spelling, is_handle,
     clarity, highlights);
 CREATE TABLE words (subject, side, wording, posts, PRIMARY KEY (subject, side, wording))
@@ -62,6 +62,7 @@ class Origin(NamedTuple):
     citation: How to find it, such as `id 1264` or `row 7`.
     group: Its value in the column to compare by.
     hour: When it was written, as `periods.hour_of` counts.
+    group_title: The group as a citation names it.
     """
 
     citation: str
@@ -69,6 +70,7 @@ class Origin(NamedTuple):
     hour: int | None = None
     is_retweet: bool = False
     is_duplicate: bool = False
+    group_title: str = ""
 
     @property
     def is_repeat(self) -> bool:
@@ -204,7 +206,7 @@ class Ledger:
         )
         batch.texts.append(
             (
-                *(self._posts, origin.citation, group_name),
+                *(self._posts, origin.citation, origin.group_title),
                 round(record.confidence(task), 1) if record.labels else 1.0,
                 _as_json(highlights_of(record, (), [strongest]))
                 if scores.get(strongest, 0) > 0

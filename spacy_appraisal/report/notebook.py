@@ -23,7 +23,7 @@ def show(docs: Doc | Iterable[Doc]) -> Highlighted:
     from spacy_appraisal.pipeline import register_extensions
     from spacy_appraisal.report.explanations import explain
     from spacy_appraisal.report.pages import posts_html
-    from spacy_appraisal.report.records import record_of
+    from spacy_appraisal.report.reading import record_of
     from spacy_appraisal.report.visible import as_seen
 
     # Docs from a .spacy file can be shown without loading a pipeline.

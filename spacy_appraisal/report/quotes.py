@@ -51,11 +51,13 @@ class _Contender(NamedTuple):
 class Quoter:
     """Draws posts from a ledger.
 
+    names: The groups' names, which tell nothing about their posts.
     background: How many of a sample of `sampled` posts have each of the commoner words.
     """
 
-    def __init__(self, ledger: Ledger) -> None:
+    def __init__(self, ledger: Ledger, names: Sequence[str] = ()) -> None:
         self._ledger = ledger
+        self._names = keys_in(" ".join(names))
         posts = ledger.count(PostFilter())
         texts = ledger.rows(
             f"SELECT substr(text, 1, {_BACKGROUND_CHARACTERS}) FROM texts WHERE {SHUFFLED} < ?",
@@ -101,7 +103,7 @@ class Quoter:
         rows = self._ledger.select(f"post, hour, is_repeat, {own}", selection, order).fetchall()
         for post, hour, is_repeat, own_clarity, own_highlights in rows:
             citation, group, clarity, highlights, text = self._ledger.rows(
-                "SELECT citation, group_name, clarity, highlights, text FROM texts WHERE post = ?",
+                "SELECT citation, group_title, clarity, highlights, text FROM texts WHERE post = ?",
                 post,
             ).fetchone()
             marks = stored_highlights(own_highlights or highlights)
@@ -125,7 +127,7 @@ class Quoter:
             return here.lead_over(everywhere) if is_common and here.part > 2 else 0
 
         leads = {key: lead(key) for key in counts}
-        said = keys_in(named)
+        said = keys_in(named) | self._names
         words: list[str] = []
         for key in sorted(leads, key=lambda key: -leads[key]):
             if len(words) == most or leads[key] < beyond_chance(1):

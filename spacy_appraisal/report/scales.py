@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from spacy_appraisal.report.passages import short
+
 _NUMBER = re.compile(r"(?<![\w.])[-+]?\d+(?:[.,]\d+)?")
 _STARS = re.compile("[★⭐🌟*]")
 _ONLY_STARS = re.compile("[★⭐🌟*☆✩\ufe0f ]+")
@@ -48,3 +50,9 @@ def scale_steps(names: Sequence[str]) -> dict[str, float] | None:
         if set(words.values()) <= set(places):
             return {name: places[word] for name, word in words.items()}
     return None
+
+
+def titled(name: str, column: str) -> str:
+    """A group's name that can stand alone: a bare `4` becomes `stars 4`."""
+    is_bare = name.lstrip("+-").replace(".", "", 1).isdecimal() or name.lower() in ("true", "false")
+    return f"{short(column, 30)} {name}" if is_bare else name

@@ -1,21 +1,20 @@
 """Spikes: short rises in a theme, a word, a label or all the posts, each with its cause."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_appraisal.report.bursts import SURROUNDINGS, Burst, Counts, share_bursts, volume_bursts
 from spacy_appraisal.report.groups import Group, rise_within_groups
-from spacy_appraisal.report.keywords import keys_in, usual_wording
+from spacy_appraisal.report.keywords import usual_wording
 from spacy_appraisal.report.ledger import POOLED, SHUFFLED, Ledger, PostFilter
 from spacy_appraisal.report.periods import Calendar
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.shares import Share, beyond_chance
+from spacy_appraisal.report.signals import Signals
 from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, Subject
 
 _SPIKES = 6
@@ -23,11 +22,11 @@ _WORDS = 3
 _RISERS = 2
 _HISTORY = 14
 _SAMPLE = 500
-_BATCH = 50_000
 # One spike accounts for another if it holds this share of the other's extra posts.
 _SAME_EVENT = 0.4
 _MOSTLY = 0.5
-_THEME_EXCESS = 0.3
+_THEME_EXCESS = 0.2
+_WORDS_THEME_EXCESS = 0.35
 _ONE_GROUPS_OWN = 0.85
 # So many copies of a post are an event, and not one person's doing.
 _VIRAL = 30
@@ -83,7 +82,7 @@ class _Lead(NamedTuple):
 
 @dataclass
 class SpikeFinder:
-    """Counts each signal by period and group, and explains the bursts.
+    """Looks for bursts of each signal in each group, and explains them.
 
     labels: The leading task's labels to follow.
     """
@@ -96,19 +95,9 @@ class SpikeFinder:
     labels: Sequence[str]
 
     def __post_init__(self) -> None:
-        self._signals = [
-            PostFilter(),
-            *(PostFilter(label=label) for label in self.labels),
-            *(PostFilter(theme.key, side) for theme in self.themes for side in (None, -1)),
-            *(PostFilter(theme.key, 1) for theme in self.themes if not theme.is_fault),
-            *(PostFilter(word=key) for key, posts in self.quoter.background.items() if posts > 1),
-        ]
-        columns = list(enumerate(self._signals))
-        self._labels = {each.label: at for at, each in columns if each.label is not None}
-        self._words = {each.word: at for at, each in columns if each.word is not None}
-        self._themes = {each[:2]: at for at, each in columns if each.subject is not None}
+        words = [key for key, posts in self.quoter.background.items() if posts > 1]
+        self._signals = Signals(self.ledger, self.calendar, self.labels, self.themes, words)
         self._volumes: dict[int, Counts] = {}
-        self._number = lru_cache(maxsize=4096)(self.calendar.number)
 
     def spikes(self) -> list[Spike]:
         """The strongest spikes that are not the same event, with the most extra posts first."""
@@ -132,10 +121,10 @@ class SpikeFinder:
     def _leads(self) -> Iterator[_Lead]:
         scopes: Sequence[Group | None] = self.groups if len(self.groups) > 1 else [None]
         searches = len(scopes) + (len(scopes) > 1)
-        whole = np.zeros((len(self.calendar.numbers), len(self._signals)), np.int64)
-        largest = np.zeros(len(self._signals), np.int64)
+        whole = np.zeros((len(self.calendar.numbers), len(self._signals.filters)), np.int64)
+        largest = np.zeros(len(self._signals.filters), np.int64)
         for group in scopes:
-            counts = self._counts(PostFilter(group=group.key if group else None))
+            counts = self._signals.counts(PostFilter(group=group.key if group else None))
             whole += counts
             if group:
                 self._volumes[group.key] = counts[:, 0].copy()
@@ -150,10 +139,10 @@ class SpikeFinder:
 
     def _leads_in(self, counts: Counts, group: Group | None, searches: int) -> Iterator[_Lead]:
         totals = counts[:, 0]
-        first_word = len(self._signals) - len(self._words)
+        first_word = self._signals.first_word
         bursts = volume_bursts(totals, searches)
         # The few labels and themes are searched apart from the many words, which need more proof.
-        for start, stop in ((1, first_word), (first_word, len(self._signals))):
+        for start, stop in ((1, first_word), (first_word, len(self._signals.filters))):
             found = share_bursts(counts[:, start:stop], totals, searches)
             bursts += [burst._replace(series=start + burst.series) for burst in found]
         for burst in bursts:
@@ -161,56 +150,17 @@ class SpikeFinder:
             history = [
                 (int(counts[at, burst.series]), burst.start <= at < burst.stop) for at in shown
             ]
-            yield _Lead(burst, self._signals[burst.series], group, history)
-
-    def _posts(
-        self, selection: PostFilter, rest: str = ""
-    ) -> Iterator[tuple[int, int, bool, list[int]]]:
-        """Each dated post's period, group, whether it is a repeat, and the signals that it has."""
-        columns = """
-            hour, grp, is_repeat, label, (SELECT text FROM texts WHERE texts.post = posts.post),
-            (SELECT json_group_array(json_array(subject, side)) FROM positions AS own
-                WHERE own.is_theme AND own.post = posts.post)
-        """
-        first = self.calendar.numbers.start
-        for hour, group, is_repeat, label, text, themes in self.ledger.select(
-            columns, selection, rest
-        ):
-            if (number := self._number(hour)) is None:
-                continue
-            found = [self._labels.get(label), *map(self._words.get, keys_in(text))]
-            for theme, side in json.loads(themes) if themes != "[]" else ():
-                found += self._themes.get((theme, None)), self._themes.get((theme, side))
-            yield number - first, group, is_repeat, [0, *filter(None, found)]
-
-    def _counts(self, selection: PostFilter) -> Counts:
-        """The posts of each period (row) that have each signal (column)."""
-        counts = np.zeros((len(self.calendar.numbers), len(self._signals)), np.int64)
-        periods: list[int] = []
-        signals: list[int] = []
-        for period, _, _, own in self._posts(selection):
-            periods += [period] * len(own)
-            signals += own
-            if len(signals) >= _BATCH:
-                np.add.at(counts, (periods, signals), 1)
-                periods, signals = [], []
-        if signals:
-            np.add.at(counts, (periods, signals), 1)
-        return counts
-
-    def _hours(self, start: int, stop: int) -> range:
-        """The calendar's hours from one of its periods to before another."""
-        calendar = self.calendar
-        first, end = (calendar.period.start(calendar.numbers.start + at) for at in (start, stop))
-        return range(max(first, calendar.first), min(end, calendar.last + 1))
+            yield _Lead(burst, self._signals.filters[burst.series], group, history)
 
     def _selection(self, lead: _Lead) -> PostFilter:
-        hours = self._hours(lead.burst.start, lead.burst.stop)
+        hours = self._signals.hours(lead.burst.start, lead.burst.stop)
         return lead.signal._replace(group=lead.group.key if lead.group else None, hours=hours)
 
     def _makeup(self, lead: _Lead) -> tuple[_Cells, int]:
         """Its posts with each signal, period and group, from a sample; and the different posts."""
-        sample = list(self._posts(self._selection(lead), f"ORDER BY {SHUFFLED} LIMIT {_SAMPLE}"))
+        sample = list(
+            self._signals.posts(self._selection(lead), f"ORDER BY {SHUFFLED} LIMIT {_SAMPLE}")
+        )
         cells: _Cells = Counter()
         for period, group, _, signals in sample:
             cells.update((signal, period, group if self._volumes else POOLED) for signal in signals)
@@ -230,8 +180,8 @@ class SpikeFinder:
         if lead.group or not lead.burst.series:
             return False
         start, stop = lead.burst.start, lead.burst.stop
-        setting = self._hours(start - SURROUNDINGS, stop + SURROUNDINGS)
-        stretch = self._hours(start, stop)
+        setting = self._signals.hours(start - SURROUNDINGS, stop + SURROUNDINGS)
+        stretch = self._signals.hours(start, stop)
         within = rise_within_groups(self.ledger, self.groups, lead.signal, stretch, setting)
         return within is not None and within.after.lead_over(within.before) < beyond_chance(2)
 
@@ -286,10 +236,12 @@ class SpikeFinder:
         def excess(theme: Subject) -> float:
             usual = theme.posts(group=selection.group) / everything
             is_own = theme.key == selection.subject
-            return signals[self._themes[theme.key, None]] / posts - usual + 2 * is_own
+            return signals[self._signals.themes[theme.key, None]] / posts - usual + 2 * is_own
 
         theme = max(self.themes, key=excess, default=None)
-        if theme is None or excess(theme) < _THEME_EXCESS:
+        if theme is None or excess(theme) < (
+            _WORDS_THEME_EXCESS if selection.word else _THEME_EXCESS
+        ):
             return None, Share(0, posts)
         return theme, Share(self.ledger.count(selection._replace(subject=theme.key)), posts)
 

@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy_appraisal.analysis.results import extension
 from spacy_appraisal.analysis.theme_survey import survey_themes
 from spacy_appraisal.analysis.workers import Workers
-from spacy_appraisal.report.records import record_of
+from spacy_appraisal.report.reading import record_of
 from spacy_appraisal.themes.codebook import Codebook, as_codebook
 from spacy_appraisal.themes.discovery import DEFAULT_THEMES
 

@@ -7,7 +7,7 @@ from spacy.tokens import DocBin
 
 import spacy_appraisal
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.report.records import record_of
+from spacy_appraisal.report.reading import record_of
 
 TEXT = "I love the camera but the battery isn't very good <sigh> & costs $5"
 
