@@ -47,7 +47,7 @@ def agreement(
     spans.require_corrected("as the reference")
     facets = facets_of(split_by)
     against = against or (spans.corrected if against_annotator else None)
-    second = open_corrected(against, against_annotator) if against else None
+    second = open_corrected(against, against_annotator, "--against-annotator") if against else None
     inputs = [*files, *spans.inputs(), *filter(None, [against])]
     with (
         open_destination(output, output_format, inputs) as destination,

@@ -14,6 +14,7 @@ from spacy_appraisal.analysis.posts import open_posts
 from spacy_appraisal.analysis.workers import Workers
 from spacy_appraisal.cli import options
 from spacy_appraisal.cli.terminal import progress, say, tally
+from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.annotations import FACETS, annotated, annotated_in_full
 from spacy_appraisal.study.corpus import Corpus, Document
 from spacy_appraisal.study.corrections import CorrectedFile, correct, open_corrected
@@ -73,7 +74,7 @@ class Spans:
     def require_corrected(self, purpose: str) -> None:
         """Stop if no corrections were given."""
         if self.corrected is None:
-            raise typer.BadParameter(f"it is needed {purpose}.", param_hint="--corrected")
+            raise AppraisalError(f"Name your corrections with --corrected, {purpose}.")
 
     def inputs(self) -> list[Path]:
         """The files that these options read, and an output must not replace."""
@@ -153,8 +154,10 @@ def open_study(
     """Check the options and read the files, and only then load the pipeline."""
     selection = Selection(spans.label or (), spans.category or ())
     if spans.annotator or spans.checked:
-        spans.require_corrected("with --annotator and --checked")
-    corrections = open_corrected(spans.corrected, spans.annotator) if spans.corrected else None
+        spans.require_corrected("for --annotator and --checked to apply to")
+    corrections = (
+        open_corrected(spans.corrected, spans.annotator, "--annotator") if spans.corrected else None
+    )
     with ExitStack() as stack:
         corpus = Corpus(stack.enter_context(open_posts(files, reading)), spans.id_column, group_by)
         if spans.lexicon:

@@ -27,9 +27,18 @@ class Corrected(NamedTuple):
     notes: list[str]
 
 
-def open_corrected(path: Path, annotator: str | None = None) -> CorrectedFile:
-    """A corrected concordance or INCEpTION's export. `annotator` names a user, or a sheet."""
-    return Export(path, annotator) if is_export(path) else Sheet(path, annotator)
+def open_corrected(path: Path, annotator: str | None, option: str) -> CorrectedFile:
+    """A corrected concordance or INCEpTION's export.
+
+    annotator: A user of the project, or a sheet of the workbook.
+    option: How a person can name one, for errors.
+    """
+    if is_export(path):
+        return Export(path, annotator, option)
+    try:
+        return Sheet(path, annotator)
+    except AppraisalError as error:
+        raise AppraisalError(str(error).replace("--sheet", option)) from None
 
 
 def correct(

@@ -1,5 +1,6 @@
 """What a corrected file says, whichever form it has, and the faults found in it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from spacy_appraisal.study.coding import Original
 from spacy_appraisal.study.placing import Clues
 
 _MAX_FAULTS = 20
+_MAX_ALIKE = 3
 
 
 class Edit(NamedTuple):
@@ -52,7 +54,8 @@ class Faults:
     """Gathers errors, so that a person can mend many rows before running again."""
 
     def __init__(self) -> None:
-        self._found: list[str] = []
+        self._shown: list[str] = []
+        self._counts: Counter[str] = Counter()
 
     @contextmanager
     def at(self, origin: str) -> Iterator[None]:
@@ -60,15 +63,18 @@ class Faults:
         try:
             yield
         except AppraisalError as error:
-            self._found.append(f"{origin}: {error}")
-            if len(self._found) >= _MAX_FAULTS:
-                message = f"Stopped after these {_MAX_FAULTS}. Are the inputs the ones corrected?"
-                raise CorrectionError(message, self._found) from None
+            self._counts[str(error)] += 1
+            if self._counts[str(error)] <= _MAX_ALIKE:
+                self._shown.append(f"{origin}: {error}")
+            if len(self._shown) >= _MAX_FAULTS:
+                message = f"Stopped after {self._counts.total():,} corrections that cannot be used."
+                raise CorrectionError(message, self._shown) from None
 
     def check(self) -> None:
         """Raise an error if there were any."""
-        if len(self._found) > 1:
-            message = f"These {len(self._found)} corrections cannot be used as they are."
-            raise CorrectionError(message, self._found)
-        if self._found:
-            raise AppraisalError(self._found[0])
+        total = self._counts.total()
+        if total > 1:
+            rest = " The others are like these." if total > len(self._shown) else ""
+            raise CorrectionError(f"{total:,} corrections cannot be used.{rest}", self._shown)
+        if total:
+            raise AppraisalError(self._shown[0])

@@ -71,9 +71,10 @@ class Export:
     """XMI files: one, or those in a folder or zip archive such as a project's backup.
 
     annotator: Whose files to read, where a project has those of several.
+    option: How a person can name the annotator, for errors.
     """
 
-    def __init__(self, path: Path, annotator: str | None = None) -> None:
+    def __init__(self, path: Path, annotator: str | None, option: str) -> None:
         contents = dict(_contents(path))
         files = [
             _CasFile(name, data, contents.get(name.with_name(cas.TYPE_SYSTEM_FILE)))
@@ -92,7 +93,7 @@ class Export:
             raise AppraisalError(f"{path} is not a project's export, so it names no annotators.")
         if annotator not in annotators and (annotator or len(annotators) > 1):
             raise AppraisalError(
-                f"Choose whose work in {path} to read with --annotator: {', '.join(annotators)}."
+                f"Choose whose work in {path} to read with {option}: {', '.join(annotators)}."
             )
         self._name = f"{path} ({annotator})" if annotator else str(path)
         self._files = [file for file in files if annotator in (None, file.annotator)]

@@ -25,6 +25,7 @@ from spacy_appraisal.study.annotations import (
 )
 from spacy_appraisal.study.scheme import LABEL_OF
 from spacy_appraisal.tables.table import Column, Row
+from spacy_appraisal.tables.writing import could_be_formula
 
 PROPOSAL_COLUMNS = [
     *map(Column, ("term", "category", "type")),
@@ -200,8 +201,11 @@ def _why_no_row(words: str, sense: _Sense) -> str | None:
         return "no category"
     if LABEL_OF.get(sense.category) in ATTITUDES and not sense.sign:
         return "no polarity"
-    if len(words.split()) > MAX_WORDS or "*" in words.split():
-        return f"over {MAX_WORDS} words, or an asterisk"
+    if len(words.split()) > MAX_WORDS:
+        return f"over {MAX_WORDS} words"
+    # The one is a wildcard, and CSV would put an apostrophe before the other.
+    if "*" in words.split() or could_be_formula(words):
+        return "signs that a lexicon file would misread"
     return None
 
 

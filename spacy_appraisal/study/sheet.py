@@ -38,10 +38,7 @@ class Sheet:
         self._name = str(path)
         self._rows: list[tuple[int, dict[str, str]]] = []
         with open_source(path) as source:
-            try:
-                table = read_table(source, ReadOptions(text_column="span", sheet=tab))
-            except AppraisalError as error:
-                raise AppraisalError(str(error).replace("--sheet", "--annotator")) from None
+            table = read_table(source, ReadOptions(text_column="span", sheet=tab))
             assert table is not None
             names = {c.name: _ALIASES.get(fold(c.title), fold(c.title)) for c in table.columns}
             names = {name: known for name, known in names.items() if known in _READ}
@@ -134,7 +131,8 @@ class _DocumentFinder:
             return at_row
         if id_ or row is not None:
             missing = f'has the id "{id_}"' if id_ else f"is number {row}"
-            raise AppraisalError(f"No analysed text {missing}.")
+            like = f' The ids are like "{next(iter(self._by_id))}".' if id_ and self._by_id else ""
+            raise AppraisalError(f"No analysed text {missing}.{like}")
         # With one text there is nothing to say.
         if len(self._by_row) == 1:
             return next(iter(self._by_row.values()))

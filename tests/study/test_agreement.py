@@ -88,5 +88,4 @@ def test_differences(project, corrected):
 
 
 def test_corrections_are_needed(project):
-    result = project.run("agreement")
-    assert result.status == 2 and "--corrected" in result.err
+    assert "--corrected" in project.error("agreement")
