@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from spacy.attrs import IDX, IS_SPACE, LENGTH
+from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.analysis.parts import Part
@@ -104,17 +104,23 @@ def annotated(doc: Doc, categories: Collection[str]) -> AnnotatedText:
         raise AppraisalError("This command needs a pipeline with appraisal_tagger.")
     targets = _targets_by_attitude(doc)
     found = (_annotation(span, targets, categories) for span in doc.spans[SPANS_KEY])
-    tokens = [token for token in doc.to_array([IDX, LENGTH, IS_SPACE]).tolist() if not token[2]]
-    starts = [start for start, _, _ in tokens]
-    ends = [start + length for start, length, _ in tokens]
-    text = doc.text
-    words = sum(is_word(text[start:end]) for start, end in zip(starts, ends, strict=True))
-    return AnnotatedText(text, list(filter(None, found)), starts, ends, words)
+    # The array spares making a Token of each word, as `doc.text` would.
+    strings = doc.vocab.strings
+    pieces, starts, ends = [], [], []
+    words = 0
+    for orth, start, has_space in doc.to_array([ORTH, IDX, SPACY]).tolist():
+        token = strings[orth]
+        pieces.append(token + " " if has_space else token)
+        if not token.isspace():
+            starts.append(start)
+            ends.append(start + len(token))
+            words += token.isalpha() or is_word(token)
+    return AnnotatedText("".join(pieces), list(filter(None, found)), starts, ends, words)
 
 
 def annotated_in_full(doc: Doc, categories: Collection[str]) -> AnnotatedText:
     """Like `annotated`, with lemmas and sentences."""
-    tokens = [token for token in doc if not token.is_space]
+    tokens = [token for token in doc if not token.text.isspace()]
     return annotated(doc, categories)._replace(
         lemmas=[(token.lemma_ or token.text).lower() for token in tokens],
         sentence_starts=[token.idx for token in doc if token.is_sent_start],

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path, PurePath, PurePosixPath
 from typing import NamedTuple
+from unicodedata import normalize
 from zipfile import BadZipFile, ZipFile
 
 from spacy_appraisal.errors import AppraisalError
@@ -27,7 +28,7 @@ def file_names(documents: Iterable[Document]) -> Iterator[tuple[str, Document]]:
     """A name for each document that no other has: `inaugurals_1961.txt`, or `text-7`."""
     taken = set()
     for document in documents:
-        name = _NOT_IN_NAMES.sub("_", document.id or "")[-_MAX_NAME:].lstrip(".-")
+        name = _NOT_IN_NAMES.sub("_", normalize("NFC", document.id or ""))[-_MAX_NAME:].lstrip(".-")
         name = name or f"text-{document.row}"
         while name.casefold() in taken:
             name += f"-{document.row}"

@@ -8,6 +8,7 @@ import re
 from bisect import bisect_left
 from functools import partial
 from typing import NamedTuple
+from unicodedata import normalize
 
 from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.errors import AppraisalError
@@ -128,8 +129,8 @@ class Placer:
 
     def _occurrences(self, words: str, start: int = 0, end: int | None = None) -> list[Extent]:
         """Where the words stand whole, whatever their letter case, spacing and quotation marks."""
-        characters = (_ALIKE.get(each) or re.escape(each) for each in words if not each.isspace())
-        pattern = re.compile(r"\s*".join(characters), re.IGNORECASE)
+        characters = (each for each in normalize("NFC", words) if not each.isspace())
+        pattern = re.compile(r"\s*".join(map(_character_pattern, characters)), re.IGNORECASE)
         end = len(self._text) if end is None else end
         found = []
         # Not `finditer`, since "no no" stands twice in "no no no".
@@ -160,13 +161,20 @@ class Placer:
         return bool(left and before.endswith(left)) + bool(right and after.startswith(right))
 
 
+def _character_pattern(character: str) -> str:
+    parts = normalize("NFD", character)
+    if parts != character:
+        return f"(?:{re.escape(character)}|{re.escape(parts)})"
+    return _ALIKE.get(character) or re.escape(character)
+
+
 def _given_sides(clues: Clues) -> int:
     return bool(_letters(clues.left)) + bool(_letters(clues.right))
 
 
 def _letters(text: str) -> str:
     """What of a context survives retyping and a spreadsheet."""
-    return _NOT_LETTERS.sub("", text.lower())
+    return _NOT_LETTERS.sub("", normalize("NFD", text).lower())
 
 
 def _only(extents: list[Extent], clues: Clues) -> Extent:

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from unicodedata import normalize
 
 from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.errors import AppraisalError
@@ -105,6 +106,11 @@ def _whole_number(column: str, cells: Mapping[str, str]) -> int | None:
     return None if value is None else int(value)
 
 
+def _plain(id_: str | None) -> str:
+    """macOS and Windows spell the accents of a file's name differently."""
+    return normalize("NFC", id_ or "").strip()
+
+
 class _DocumentFinder:
     """Finds a document by its id, which outlasts a change to the corpus, or else by its row."""
 
@@ -113,14 +119,14 @@ class _DocumentFinder:
         self._by_id: dict[str, list[Document]] = defaultdict(list)
         self._by_file_name: dict[str, list[Document]] = defaultdict(list)
         for document in documents:
-            if id_ := (document.id or "").strip():
+            if id_ := _plain(document.id):
                 self._by_id[id_].append(document)
                 self._by_file_name[id_.rpartition("/")[2].casefold()].append(document)
 
     def find(self, id_: str, row: int | None) -> Document:
-        at_row = self._by_row.get(row or 0)
+        id_, at_row = _plain(id_), self._by_row.get(row or 0)
         # A spreadsheet drops the zeros of 007.
-        if at_row and (not id_ or id_.lstrip("0") == (at_row.id or id_).strip().lstrip("0")):
+        if at_row and (not id_ or id_.lstrip("0") == _plain(at_row.id or id_).lstrip("0")):
             return at_row
         named = self._by_id.get(id_) or self._by_file_name.get(id_.casefold(), [])
         if len(named) == 1:

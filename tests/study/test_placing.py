@@ -57,6 +57,8 @@ def test_a_span_is_found_after_text_is_put_before_it(index, added):
     ("text", "clues", "start"),
     [
         ("unkind but kind", Clues("kind"), 11),
+        ("so nai\u0308ve", Clues("naïve"), 3),
+        ("so naïve", Clues("nai\u0308ve"), 3),
         ("it isn't", Clues("n’t"), 5),
         ("so #badday", Clues("day"), 7),
         ("We, the good people; the good", Clues("good", left="we the"), 8),

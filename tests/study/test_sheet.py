@@ -146,6 +146,12 @@ def test_ids_that_a_spreadsheet_has_spoilt(project):
     )
 
 
+def test_a_name_with_accents_from_another_system(project):
+    project.write("late/café.txt", "He is brave")
+    rows = [row | {"id": row["id"].replace("é", "e\u0301"), "row": ""} for row in project.sheet()]
+    assert project.corrected(rows)[-1]["id"] == "late/café.txt"
+
+
 def test_a_hashtag_can_have_the_same_span_twice_and_context_can_look_like_a_formula(project):
     project.use_table([{"text": "=1+1 is #bravebrave - so glad"}])
     assert [row["span"] for row in project.corrected(project.sheet())] == [
