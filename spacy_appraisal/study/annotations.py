@@ -11,8 +11,8 @@ from spacy.tokens import Doc, Span
 from spacy_appraisal.analysis.parts import Part
 from spacy_appraisal.analysis.results import DECIMALS, has_targets
 from spacy_appraisal.appraisal.analysis import ATTITUDES
-from spacy_appraisal.appraisal.extensions import SPANS_KEY
 from spacy_appraisal.core.overlap import Extent
+from spacy_appraisal.core.storage import stored
 from spacy_appraisal.errors import AppraisalError
 
 POSITIVE, NEGATIVE = "positive", "negative"
@@ -100,10 +100,11 @@ def is_word(token: str) -> bool:
 
 def annotated(doc: Doc, categories: Collection[str]) -> AnnotatedText:
     """A Doc's text, with the tagger's spans of these categories."""
-    if SPANS_KEY not in doc.spans:
+    if (record := stored(doc, "appraisal_tagger")) is None:
         raise AppraisalError("This command needs a pipeline with appraisal_tagger.")
+    *_, spans_key = record
     targets = _targets_by_attitude(doc)
-    found = (_annotation(span, targets, categories) for span in doc.spans[SPANS_KEY])
+    found = (_annotation(span, targets, categories) for span in doc.spans[spans_key])
     # The array spares making a Token of each word, as `doc.text` would.
     strings = doc.vocab.strings
     pieces, starts, ends = [], [], []
