@@ -1,11 +1,12 @@
 """The `appraisal_tagger` component."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_appraisal.appraisal import extensions
 from spacy_appraisal.appraisal.entries import Entry
@@ -38,6 +39,7 @@ class AppraisalTagger(Stage):
         use_packaged_lexicon: bool,
         scoring: str,
         spans_key: str,
+        scorer: Callable[..., dict[str, Any]] | None,
     ) -> None:
         """Make the component.
 
@@ -46,6 +48,7 @@ class AppraisalTagger(Stage):
         use_packaged_lexicon: Whether to start from the packaged lexicon or an empty one.
         scoring: `context`, or `korenek` for Korenek and Šimko's formula.
         spans_key: Where in `doc.spans` to put the spans.
+        scorer: Gives the figures for `spacy evaluate`.
         """
         super().__init__(name)
         if scoring not in SCORINGS:
@@ -54,6 +57,7 @@ class AppraisalTagger(Stage):
         self.use_packaged_lexicon = use_packaged_lexicon
         self.scoring = scoring
         self.spans_key = spans_key
+        self.scorer = scorer
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -77,6 +81,10 @@ class AppraisalTagger(Stage):
         for doc, words, record in zip(docs, all_words, records, strict=True):
             store(doc, "appraisal_tagger", (*record, self.spans_key))
             set_spans(doc, self.spans_key, extensions.places_of(record[0], words))
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
+        """How well the spans match the gold ones under the same key."""
+        return self.scorer(examples, spans_key=self.spans_key) if self.scorer else {}
 
     def get_state(self) -> Any:
         return {"entries": list(map(tuple, self.lexicon.entries))}

@@ -15,7 +15,7 @@ CATEGORIES = "categories"
 
 
 def score_spans(
-    examples: Iterable[Example], *, spans_key: str = SPANS_KEY, exact: bool = False, **_: Any
+    examples: Iterable[Example], *, spans_key: str = SPANS_KEY, exact: bool = False
 ) -> dict[str, Any]:
     """Precision, recall and F1 over the Docs that have gold spans, under spaCy's usual names.
 

@@ -1,20 +1,16 @@
 import spacy
+from spacy.cli.evaluate import evaluate
 from spacy.tokens import DocBin
 from spacy.training import Corpus
-
-from spacy_appraisal.appraisal.scorer import score_spans
 
 
 def docs_in(path):
     return list(DocBin().from_disk(path).get_docs(spacy.blank("en").vocab))
 
 
-def scores(project, path, **settings):
-    nlp = spacy.load(project.model)
-    examples = list(Corpus(path)(nlp))
-    for example in examples:
-        example.predicted = nlp(example.predicted)
-    return score_spans(examples, **settings)
+def scores(project, path, exact=False):
+    nlp = spacy.load(project.model, config={"components.appraisal_tagger.scorer.exact": exact})
+    return {name: x for name, x in nlp.evaluate(list(Corpus(path)(nlp))).items() if "spans" in name}
 
 
 def test_the_scorer_gives_the_agreement_commands_figures(project, tmp_path):
@@ -30,7 +26,7 @@ def test_the_scorer_gives_the_agreement_commands_figures(project, tmp_path):
     assert [(s.text, s.label_, s.kb_id_) for s in last.spans["appraisal"]] == [
         ("bad", "APPRECIATION", "reaction")
     ]
-    found = scores(project, gold)
+    found = evaluate(str(project.model), gold, spans_key="appraisal")
     *labels, total = project.rows("agreement", *options)
     assert round(found["spans_appraisal_f"], 4) == total["f1"] < 1
     assert round(scores(project, gold, exact=True)["spans_appraisal_f"], 4) == total["exact_f1"]
