@@ -6,16 +6,9 @@ from typing import Annotated
 import typer
 
 from spacy_appraisal.cli import options
+from spacy_appraisal.cli.destination import Output, open_destination
 from spacy_appraisal.cli.listing import print_columns, print_differences
-from spacy_appraisal.cli.study import (
-    Context,
-    Output,
-    Spans,
-    SplitBy,
-    facets_of,
-    open_destination,
-    open_study,
-)
+from spacy_appraisal.cli.study import Context, Spans, SplitBy, facets_of, open_study
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.agreement import Agreement
 from spacy_appraisal.study.concordance import Concordance

@@ -7,21 +7,14 @@ from typing import Annotated
 import typer
 
 from spacy_appraisal.cli import options
+from spacy_appraisal.cli.destination import Output, open_destination
 from spacy_appraisal.cli.listing import print_counts, print_lines
-from spacy_appraisal.cli.study import (
-    Context,
-    Output,
-    Spans,
-    SplitBy,
-    facets_of,
-    open_destination,
-    open_study,
-)
+from spacy_appraisal.cli.study import Context, Spans, SplitBy, facets_of, open_study
 from spacy_appraisal.cli.terminal import tally
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.concordance import Concordance
 from spacy_appraisal.study.corpus import Document
-from spacy_appraisal.study.counts import Counts
+from spacy_appraisal.study.counts import GroupCounts
 
 
 @options.grouped
@@ -67,7 +60,9 @@ def concordance(
                 yield document
 
         if counts:
-            table = Counts(study.selection, facets, compare=bool(group_by), reference=reference)
+            table = GroupCounts(
+                study.selection, facets, compare=bool(group_by), reference=reference
+            )
             for document in documents():
                 table.add(document)
             destination.put(table.columns, table.rows(), print_counts)

@@ -1,8 +1,9 @@
 """`spacy-appraisal lexicon`: rows for a user's lexicon, proposed from corrections."""
 
 from spacy_appraisal.cli import options
+from spacy_appraisal.cli.destination import Output, open_destination
 from spacy_appraisal.cli.listing import print_columns
-from spacy_appraisal.cli.study import Output, Spans, open_destination, open_study
+from spacy_appraisal.cli.study import Spans, open_study
 from spacy_appraisal.cli.terminal import tally
 from spacy_appraisal.study.proposals import PROPOSAL_COLUMNS, CheckedText, propose
 

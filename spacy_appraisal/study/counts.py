@@ -41,7 +41,7 @@ class _Group:
     )
 
 
-class Counts:
+class GroupCounts:
     """Counts of spans in each group.
 
     facets: What to split each category by.
