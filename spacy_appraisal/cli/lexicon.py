@@ -31,7 +31,7 @@ def lexicon(
         destination.put(PROPOSAL_COLUMNS, rows, print_columns)
     if not quiet:
         study.summarise(
-            f"Proposed {len(rows):,} rows{destination.written}.",
+            f"Proposed {len(rows):,} row(s){destination.written}.",
             *([f"corrections that gave no row: {tally(left_out)}"] if left_out else []),
             *destination.notes,
         )

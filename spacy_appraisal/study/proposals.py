@@ -184,7 +184,8 @@ def _details(span: Annotation, before: Annotation | None, sense: _Sense) -> _Det
         value = before.value if is_same_scale else None
     if value is not None and sense.sign:
         value = abs(value) * sense.sign or None
-    return _Details(span.type, value, span.realisation == INVOKED)
+    type_ = span.type or (before.type if before and before.category == span.category else "")
+    return _Details(type_, value, span.realisation == INVOKED)
 
 
 def _tagged_sense(span: Annotation) -> _Sense:

@@ -13,6 +13,7 @@ def shabby(row, **cells):
 def test_an_untouched_sheet_and_new_bounds_or_sources_propose_nothing(project):
     rows = project.sheet()
     project.find(rows, "grim")["span"] = "grim day"
+    project.find(rows, "glad").update(type="", value="")
     project.find(rows, "corrupt")["source"] = "the press"
     assert proposed(project, rows) == []
 
