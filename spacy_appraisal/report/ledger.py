@@ -15,7 +15,7 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.report.keywords import keys_in
 from spacy_appraisal.report.passages import Highlight, highlights_of, short, showable
 from spacy_appraisal.report.positions import Position, own_remarks, positions
-from spacy_appraisal.report.quoting import find_quotations
+from spacy_appraisal.report.quoting import attributed, find_quotations
 from spacy_appraisal.report.records import SIDES, PostResults, Remark, sign
 from spacy_appraisal.targets.names import Names, name_key
 
@@ -233,7 +233,7 @@ class Ledger:
             write(query, rows)
 
     def _add_positions(self, origin: Origin, record: PostResults) -> None:
-        """A retweet's opinions are its first writer's, so they count only once."""
+        """The opinions in words that are passed on are their first writer's, and count once."""
         targets = [
             self._aliased(target, record)
             for target in record.targets or ()
@@ -241,13 +241,17 @@ class Ledger:
         ]
         if not targets and not record.themes:
             return
-        is_own = own_remarks(record, find_quotations(record.text, record.blocks))
+        blocks = list(record.blocks)
+        if (passed := attributed(record.text)) and self.is_duplicate(
+            passed[0], f"@ {origin.group}"
+        ):
+            blocks.append(passed[1])
+        is_own = own_remarks(record, find_quotations(record.text, blocks))
         found = partial(positions, record, is_own=is_own)
-        is_echo = origin.is_retweet and origin.is_duplicate
         for subject, position in found(record.themes, subject_of=lambda it: _key("theme", it.name)):
-            self._add_position(subject, position._replace(side=0) if is_echo else position)
+            self._add_position(subject, position)
         for subject, position in found(targets, subject_of=lambda it: target_key(it.name)):
-            if position.side and not is_echo:
+            if position.side:
                 written = record.text[position.remark.start : position.remark.end]
                 self._add_position(subject, position, written)
                 for wording in position.wordings:

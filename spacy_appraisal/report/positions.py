@@ -15,7 +15,7 @@ _NEAR = 60
 _COURTESY = re.compile(
     r"\b(?:thank|thx|ty\b|cheers|appreciat|hop(?:e|ing)|please|kindly)|^[:;=]|[🙂😊☺🙏]"
 )
-_THANKED_FOR = re.compile(r"\b(?:for|to|4)\b", re.IGNORECASE)
+_THANKED_FOR = re.compile(r"\s(?:for|to|4)\s", re.IGNORECASE)
 
 
 class Position(NamedTuple):
@@ -85,7 +85,9 @@ def _is_courtesy(record: PostResults, remark: Remark) -> bool:
     spans = spans or [span for span in record.appraisals[:_HIGHLIGHTS] if span.score > 0]
     return bool(spans) and all(
         _COURTESY.search(span.wording)
-        and not _THANKED_FOR.search(record.text, span.start, min(remark.start, span.end + _NEAR))
+        and not _THANKED_FOR.search(
+            record.text, span.start, min(remark.start, span.end + _NEAR // 2)
+        )
         for span in spans
     )
 

@@ -22,6 +22,7 @@ _QUOTATION = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_ATTRIBUTED = re.compile(r"(?:\bRT:?\s*@\w+|@\w+:)(?:(?!https?://)[^\"”\n])*", re.IGNORECASE)
 _NAME_WORDS = 3
 
 
@@ -48,6 +49,20 @@ class Quotations(NamedTuple):
         words = quoted.split()
         is_title = 2 * sum(word.lstrip("\"“„«'‘").istitle() for word in words) > len(words)
         return "@" not in quoted and (len(words) <= _NAME_WORDS or is_title)
+
+
+def attributed(text: str) -> tuple[str, Extent] | None:
+    """The words after `RT @name` or `@name:`, without their link, and how far they reach.
+
+    One post may address the name so. Posts that share these words pass them on.
+    """
+    match = _ATTRIBUTED.search(text) if "@" in text else None
+    if match is None:
+        return None
+    return match[0][match[0].index("@") :], (
+        match.start(),
+        len(text) if RETWEET.match(text) else match.end(),
+    )
 
 
 def find_quotations(text: str, blocks: Iterable[Extent] = ()) -> Quotations:

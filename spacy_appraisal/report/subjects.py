@@ -45,9 +45,10 @@ class Subject:
 
     @property
     def is_fault(self) -> bool:
-        """Whether it is a theme whose very name is a complaint, and so cannot head the praise."""
+        """Whether its very name is a complaint, and cannot head praise. The series Lost can."""
         words = re.findall(r"\w+", re.sub("n['’]t", " not", self.name.lower()))
-        return self.is_theme and not word_list("report.faults").isdisjoint(words)
+        is_title = not self.is_theme and not self.name.islower()
+        return not is_title and not word_list("report.faults").isdisjoint(words)
 
     @property
     def faulted(self) -> Share:

@@ -106,8 +106,10 @@ def test_manners_alone_are_no_praise(make, head, praised):
     assert make.contents(posts).themes[0].posts(1) == praised
 
 
-def test_a_retweeted_opinion_counts_once(make):
-    posts = make.posts(5, "fleet", 2) + make.posts(40, "fleet", 2, head="RT @Zentavo: ", tail="")
+@pytest.mark.parametrize("head", ["RT @Zentavo: ", "rt @Zentavo ", "Oh no @Zentavo: "])
+def test_an_opinion_that_is_passed_on_counts_once_whatever_its_link(make, head):
+    posts = make.posts(5, "fleet", 2)
+    posts += [make.post("fleet", 2, head=head, tail=f" https://t.example/{n}") for n in range(40)]
     assert listed(make.contents(posts).leaders[1]) == [("fleet", 6)]
 
 
