@@ -22,6 +22,9 @@ from spacy_appraisal.tagging.component import prepare
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.words import words_of
 
+# So many posts stay in the processor's cache from one step of the rules to the next.
+_CHUNK = 32
+
 
 class AppraisalTagger(Stage):
     """Marks attitude, engagement and graduation, and scores each attitude in its context.
@@ -73,14 +76,16 @@ class AppraisalTagger(Stage):
         extensions.register()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        lexicon = self.lexicon
+        lexicon, key = self.lexicon, self.spans_key
         prepare(docs)
-        all_words = [words_of(doc) for doc in docs]
-        wordings = list(map(Wording, all_words, map(tags_of, docs)))
-        records = analyse(wordings, lexicon, self.scoring)
-        for doc, words, record in zip(docs, all_words, records, strict=True):
-            store(doc, "appraisal_tagger", (*record, self.spans_key))
-            set_spans(doc, self.spans_key, extensions.places_of(record[0], words))
+        for first in range(0, len(docs), _CHUNK):
+            chunk = docs[first : first + _CHUNK]
+            all_words = list(map(words_of, chunk))
+            wordings = list(map(Wording, all_words, map(tags_of, chunk)))
+            records = analyse(wordings, lexicon, self.scoring)
+            for doc, words, record in zip(chunk, all_words, records, strict=True):
+                store(doc, "appraisal_tagger", (*record, key))
+                set_spans(doc, key, extensions.places_of(record[0], words))
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """How well the spans match the gold ones under the same key."""

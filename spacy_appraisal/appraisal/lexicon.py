@@ -21,16 +21,17 @@ class Node:
     next: The words worth following: those of `following`, those that a phrase skips, and `*`
         if any word can come next.
     starts_term: For a first word, whether a term may start there whatever word comes next.
+    is_unfinished: Whether one of the words of `next` must follow.
     """
 
-    __slots__ = ("entries", "parts_of_speech", "following", "next", "starts_term")
+    __slots__ = ("entries", "parts_of_speech", "following", "next", "starts_term", "is_unfinished")
 
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.parts_of_speech: tuple[str, ...] = ()
         self.following: dict[str, Node] = {}
         self.next = _NOTHING
-        self.starts_term = False
+        self.starts_term = self.is_unfinished = False
 
 
 NO_WORD = Node()
@@ -67,6 +68,7 @@ class Lexicon:
         for node, word in inner.items():
             skipped = GRAMMAR.phrase_adverb if word == "not" else _NOTHING
             node.next = frozenset({*node.following, "-", *skipped})
+            node.is_unfinished = not node.entries and "*" not in node.following
         self.first_words = root.following
         for node in self.first_words.values():
             node.starts_term = "*" in node.following or _has_meaning(node)

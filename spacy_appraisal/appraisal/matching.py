@@ -19,6 +19,7 @@ _END = itemgetter(0)
 def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
     """The terms in a text, each in the sense that it has there. No two overlap."""
     wording.attitude_words = lexicon.attitude_words
+    fine, senses_of = wording.fine, lexicon.senses
     hits: list[Hit] = []
     clauses = iter(wording.clauses)
     clause_end = end = 0
@@ -32,7 +33,16 @@ def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
         if goes_on:
             entry, end = _longest_phrase(wording, start, node, stem, clause)
         if entry is None and (node.starts_term or stem.starts_term):
-            entry, end = _single_word(wording, start, node, stem, clause, lexicon), start + 1
+            end, pos = start + 1, wording.pos[start]
+            if fine[start] in DOUBTFUL_TAGS or "ADJ" in node.parts_of_speech or pos == "PUNCT":
+                pos = likeliest_pos(wording, start, node, stem, clause)
+            if not (senses := senses_of[node, stem, pos]):
+                continue
+            entry = senses[0]
+            if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, start):
+                continue
+            if entry.when:
+                entry = choose_sense(senses, wording, start, end, clause)
         if entry is None or (category := entry.category) == "none":
             continue
         if wording.styles[start] & TITLE and is_name(wording, start, end, clause, entry):
@@ -61,6 +71,11 @@ def _openings(wording: Wording, lexicon: Lexicon) -> list[tuple[int, Node, Node,
                 continue
             stem, possible = NO_WORD, node.next
             goes_on = forms[index + 1] in possible or lemmas[index + 1] in possible
+            if goes_on and forms[index + 1] == lemmas[index + 1]:
+                # "in the" and "go to" open phrases, but the third word seldom fits.
+                second = node.following.get(forms[index + 1])
+                if second and second.is_unfinished:
+                    goes_on = forms[index + 2] in second.next or lemmas[index + 2] in second.next
         else:
             stem = node_of(lemma, NO_WORD)
             following = forms[index + 1], lemmas[index + 1]
@@ -68,21 +83,6 @@ def _openings(wording: Wording, lexicon: Lexicon) -> list[tuple[int, Node, Node,
         if goes_on or node.starts_term or stem.starts_term:
             found.append((index, node, stem, goes_on or "*" in node.next or "*" in stem.next))
     return found
-
-
-def _single_word(
-    wording: Wording, index: int, node: Node, stem: Node, clause: Clause, lexicon: Lexicon
-) -> Entry | None:
-    pos = wording.pos[index]
-    if wording.fine[index] in DOUBTFUL_TAGS or "ADJ" in node.parts_of_speech or pos == "PUNCT":
-        pos = likeliest_pos(wording, index, node, stem, clause)
-    senses = lexicon.senses[node, stem, pos]
-    if not senses:
-        return None
-    entry = senses[0]
-    if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, index):
-        return None
-    return choose_sense(senses, wording, index, index + 1, clause) if entry.when else entry
 
 
 def _longest_phrase(

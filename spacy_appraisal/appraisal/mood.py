@@ -18,16 +18,18 @@ _PAST = frozenset({"VBD", "VBN"})
 def sentence_moods(wording: Wording, starts: list[int], end: int) -> list[Stretch]:
     """The clauses of one sentence, given where each starts."""
     clauses: list[Stretch] = []
-    mood = ""
+    mood, has_condition = "", False
     for start, stop in pairwise([*starts, end]):
         goes_on = mood == "wish" and _continues_wish(wording, start, stop)
         mood = "wish" if goes_on else _own_mood(wording, start, stop)
         main = _main_clause_start(wording, start, stop) if mood == "condition" else stop
+        has_condition = has_condition or mood == "condition"
         clauses.append((start, main, mood))
         if main < stop:
             clauses.append((main, stop, "statement"))
-    _mark_questions(wording, clauses)
-    if any(mood == "condition" for _, _, mood in clauses):
+    if not GRAMMAR.question_mark.isdisjoint(wording.forms[starts[0] : end]):
+        _mark_questions(wording, clauses)
+    if has_condition:
         return [(a, b, "consequence" if mood == "statement" else mood) for a, b, mood in clauses]
     return clauses
 

@@ -157,14 +157,14 @@ def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:
     """The words that a cue gives to its speaker. `position` is the index of the cue's clause."""
     start, end, clause = cue.start, cue.end, cue.clause
     entry = cue.entry
+    limit = min(clause.end, end + _LONGEST_REPORT)
     is_word = entry.pos in ("VERB", "NOUN")
     if entry.term in _SOURCES.qualifies_a_noun or (not is_word and wording.pos[start - 1] == "DET"):
         return phrase_after(wording, end) or (end, end + 1)
     if _is_tag(wording, cue) if not is_word else follows_report(wording, start, end, clause):
         return _around_tag(wording, cue)
-    if entry.pos == "NOUN" and not wording.has_finite_verb(clause.start, start):
+    if entry.pos == "NOUN" and not wording.has_finite_verb(max(clause.start, start - REACH), start):
         # In "his claim that it is unsafe is absurd", the last verb is the writer's.
-        limit = min(clause.end, end + _LONGEST_REPORT)
         verbs = [i for i in range(end, limit) if wording.fine[i] in FINITE]
         if len(verbs) > 1 and wording.forms[end] == "that":
             return end, verbs[-1]
@@ -172,7 +172,7 @@ def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:
         return end, _report_end(wording, end, position)
     is_infinitive = wording.forms[end] == "to" and entry.term in _SOURCES.takes_infinitive
     if entry.pos == "VERB" and (is_infinitive or takes_verdict(wording, end, clause)):
-        return _after_object(wording, end, clause), clause.end
+        return _after_object(wording, end, clause), limit
     if entry.pos == "VERB" and '"' in wording.forms[end : end + REACH]:
         return wording.forms.index('"', end), _report_end(wording, end, position)
     return None
@@ -185,7 +185,11 @@ def _is_tag(wording: Wording, cue: Hit) -> bool:
     is_last = clause.end == wording.bounds[clause.sentence + 1]
     is_predicate = wording.pos[cue.start - 1] == "AUX" or wording.pos[cue.start] == "AUX"
     return (
-        is_late and is_last and not (is_predicate or wording.has_finite_verb(cue.end, clause.end))
+        is_late
+        and is_last
+        and not (
+            is_predicate or wording.has_finite_verb(cue.end, min(clause.end, cue.end + 2 * REACH))
+        )
     )
 
 
@@ -226,14 +230,15 @@ def _report_end(wording: Wording, start: int, position: int) -> int:
     """A report runs on through its sentence until the writer's own voice comes back."""
     forms, clauses = wording.forms, wording.clauses
     sentence = clauses[position].sentence
-    end = clauses[position].end
+    limit = start + _LONGEST_REPORT
+    end = min(limit, clauses[position].end)
     is_formal = "that" in forms[start : start + 3]
     for clause in clauses[position + 1 : position + REACH]:
-        if clause.sentence != sentence or end > start + _LONGEST_REPORT:
+        if clause.sentence != sentence or end == limit:
             break
         if wording.has_finite_verb(start, end) and _returns_to_writer(wording, clause, is_formal):
             break
-        end = clause.end
+        end = min(limit, clause.end)
     if forms[start : end + 1].count('"') % 2:
         last = next(i for i in range(end, start - 1, -1) if forms[i] == '"')
         return max(end, _quotation_end(wording, last))

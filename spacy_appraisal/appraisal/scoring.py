@@ -35,22 +35,28 @@ def analyse(
 
 def _score_in_context(wording: Wording, hits: list[Hit]) -> list[Hit]:
     """All the rules, each only where the text has a hit that it works on."""
-    if len(hits) > 1 or hits[0].entry.category == "deny" or hits[0].entry.type == "excess":
-        hits = regroup(wording, hits)
     attitudes = []
-    is_engaged = is_countered = may_deny = False
+    is_engaged = is_countered = may_deny = may_measure = False
     for hit in hits:
-        entry = hit.entry
         if hit.is_attitude:
             attitudes.append(hit)
             may_deny = may_deny or hit.clause.mood == "rhetorical"
+            continue
+        _, _, category, finer, value, _, _, _, _ = hit.entry
+        if hit.label == "GRADUATION":
+            may_measure = may_measure or finer == "excess"
+            may_deny = may_deny or may_measure or value < 0
+        elif category == "deny":
+            is_engaged = may_deny = True
+            may_measure = may_measure or "enough" in wording.forms[hit.end : hit.end + 3]
         else:
-            is_engaged = is_engaged or hit.label == "ENGAGEMENT"
-            is_countered = is_countered or entry.type == "contrast"
-            may_deny = may_deny or entry.value < 0 or entry.category == "deny"
-            may_deny = may_deny or entry.type == "excess"
+            is_engaged = True
+            is_countered = is_countered or finer == "contrast"
     if is_countered:
         mark_conceding(wording, hits)
+    if may_measure or len(attitudes) > 1:
+        hits = regroup(wording, hits)
+        attitudes = [hit for hit in hits if hit.is_attitude]
     if not attitudes:
         return hits
     if may_deny:

@@ -73,7 +73,7 @@ def _report(wording: Wording, cue: Hit, attitudes: Sequence[Hit]) -> None:
         # "accused him of fraud", "praised her for her courage"
         links = range(cue.end, cue.clause.end)
         link = next((i for i in links[:8] if wording.forms[i] in _SOURCES.before_grounds), 0)
-        words = (link, cue.clause.end) if link else None
+        words = (link, min(cue.clause.end, link + 2 * REACH)) if link else None
     if words and (speaker := speaker_of(wording, cue)):
         for hit in _within(attitudes, words):
             is_speaker = speaker[0] <= hit.start < speaker[1]

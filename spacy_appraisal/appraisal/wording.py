@@ -70,7 +70,8 @@ class Wording:
 
     def opening(self, start: int, end: int) -> int:
         """A clause's first word after any addressee, conjunction, interjection or mark."""
-        while start < end - 1 and (
+        last = min(end - 1, start + REACH)
+        while start < last and (
             self.pos[start] in ("CCONJ", "INTJ", "PUNCT")
             or self.forms[start] in GRAMMAR.connective
             or self.forms[start][0] == "@"
