@@ -81,6 +81,8 @@ def _scales(wording: Wording, first: Hit, second: Hit) -> bool:
         return second.entry.pos == "ADJ" and wording.fine[second.start] != "VBN"
     if wording.pos[second.start] not in NOMINAL:
         return False
+    if second.label == "AFFECT" and form in GRAMMAR.vehement_adjective:
+        return True
     if form in GRAMMAR.magnifying_adjective:
         return second.score < 0 or (second.label != "APPRECIATION" and first.score > 0)
     return second.score < 0 and form in GRAMMAR.scaling_adjective

@@ -126,7 +126,7 @@ def possessor_of(wording: Wording, noun: int) -> int:
     index = noun - 1
     while index > noun - 5 and wording.pos[index] in ("ADJ", "ADV"):
         index -= 1
-    if wording.fine[index] == "PRP$":
+    if wording.fine[index] == "PRP$" or wording.forms[index] in GRAMMAR.possessive:
         return index
     return index - 1 if wording.fine[index] == "POS" and index > 0 else -1
 

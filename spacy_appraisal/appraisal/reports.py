@@ -148,7 +148,7 @@ def is_writer(wording: Wording, phrase: Extent) -> bool:
 def is_nobody(wording: Wording, head: int) -> bool:
     """ "Few voters trust him" and "nobody calls it good" have no holder but the writer."""
     start, _ = phrase_around(wording, head)
-    opening = wording.lemmas[max(0, start - 1) : start + 2]
+    opening = wording.lemmas[max(0, start - 1) : min(start + 2, head + 1)]
     is_some = "a" in opening and not GRAMMAR.negative_subject.isdisjoint(opening)
     return not (is_some or _SOURCES.nobody.isdisjoint(opening))
 

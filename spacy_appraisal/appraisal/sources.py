@@ -127,7 +127,8 @@ def _holder(wording: Wording, hit: Hit) -> Extent | None:
         return None
     if wording.kinds[start] != WORD or entry.pos == "INTJ" or hit.clause.mood == "wish":
         return None
-    is_formula = wording.lemmas[start] in _SOURCES.formula and wording.fine[start] not in _TENSED
+    is_told = wording.fine[start] in _TENSED or wording.forms[hit.end] == "by"
+    is_formula = wording.lemmas[start] in _SOURCES.formula and not is_told
     if entry.invoked or is_formula or entry.term in _SOURCES.felt_towards:
         return None
     if not GRAMMAR.first_person.isdisjoint(wording.forms[start : hit.end]):
@@ -178,7 +179,8 @@ def _senser(wording: Wording, hit: Hit) -> int:
 
 def _described(wording: Wording, hit: Hit) -> int:
     """ "angry voters", "the voters are angry" and "it made them angry"."""
-    noun = modified_noun(wording, hit.end, hit.clause)
+    # A phrase such as "critical of" is followed by its object.
+    noun = -1 if wording.pos[hit.end - 1] == "ADP" else modified_noun(wording, hit.end, hit.clause)
     if noun >= 0:
         is_named = wording.pos[noun] == "PROPN" and wording.pos[hit.start - 1] == "DET"
         is_animate = kind_of(wording, noun) == PERSON or wording.lemmas[noun] in NOUNS.agent
