@@ -153,7 +153,7 @@ def gather(
     names = [group.name for group in contents.groups if not group.is_pooled]
     quoter = Quoter(ledger, names)
     subjects = Subjects(ledger, quoter, names)
-    if subjects.themes or example.targets is not None:
+    if subjects.leading or example.targets is not None:
         _add_subjects(contents, subjects, quoter)
     if len(contents.groups) > 1:
         contrasts = (

@@ -33,9 +33,8 @@ def record_of(doc: Doc) -> PostResults:
     score = extension(doc, "appraisal_score")
     spans = [] if score is None else _with_results(doc, "appraisal", "appraisal")
     indices = {_place(span): index for index, (span, _) in enumerate(spans)}
-    targets = None
-    if has_targets(doc):
-        targets = [_target(*each, indices) for each in _with_results(doc, "targets", "target")]
+    found = [_target(*each, indices) for each in _with_results(doc, "targets", "target")]
+    targets = found if found or has_targets(doc) else None
     appraisals = [_appraised(*each, indices) for each in spans]
     record = PostResults(doc.text, labels, probabilities, score, appraisals, targets)
     return record._replace(themes=list(_themes(extension(doc, "themes") or (), record)))
@@ -52,9 +51,16 @@ def _own_tasks(doc: Doc) -> dict[str, dict[str, float]]:
 
 
 def _with_results(doc: Doc, key: str, attribute: str) -> list[tuple[Span, Any]]:
-    """A group's spans and their results, without those that a user or another component added."""
-    spans = ((span, span._.get(attribute)) for span in doc.spans.get(key, ()))
-    return [(span, result) for span, result in spans if result is not None]
+    """A group's spans and their results, without those that a user or another component added.
+
+    Where a pipeline has set another key, the group is the one whose spans have such results.
+    """
+    groups = [doc.spans[key]] if key in doc.spans else doc.spans.values()
+    for group in groups if Span.has_extension(attribute) else ():
+        spans = ((span, span._.get(attribute)) for span in group)
+        if found := [(span, result) for span, result in spans if result is not None]:
+            return found
+    return []
 
 
 def _place(span: Span) -> tuple[int, int, str]:

@@ -151,7 +151,7 @@ def join_records(text: str, parts: Sequence[Part]) -> PostResults:
         targets += moved.targets or ()
         themes += moved.themes
     score = None if first.score is None else sum(part.record.score for part in parts)
-    found = None if first.targets is None else targets
+    found = None if first.targets is None and not targets else targets
     return PostResults(text, labels, probabilities, score, appraisals, found, themes)
 
 

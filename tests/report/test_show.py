@@ -42,9 +42,10 @@ def test_a_users_own_labels_are_read_from_cats(nlp):
     assert list(record_of(doc).labels.items())[2:] == [("reason", "lost bag")]
 
 
-def test_the_tagger_alone_is_enough():
+@pytest.mark.parametrize("key", ["appraisal", "attitudes"])
+def test_the_tagger_alone_is_enough_under_any_key(key):
     nlp = spacy.blank("en")
-    nlp.add_pipe("appraisal_tagger")
+    nlp.add_pipe("appraisal_tagger", config={"spans_key": key})
     page = spacy_appraisal.show(nlp("a great day")).html
     assert ">great</mark>" in page and 'class="label"' not in page
 
