@@ -8,8 +8,8 @@ from typing import NamedTuple
 from spacy_appraisal.core.word_files import bad_line, read_rows
 from spacy_appraisal.errors import AppraisalError
 
-MAX_THEMES = 500
-MAX_KEYWORDS = 500
+MAX_THEMES = 200
+MAX_KEYWORDS = 200
 _MAX_CHARACTERS = 200
 _BETWEEN_KEYWORDS = re.compile(r"[,;|\n，、]")
 

@@ -10,12 +10,15 @@ from spacy_appraisal.text.vocabulary import packaged_vocabulary
 from spacy_appraisal.themes.terms import Passage, Term
 
 _GROUPED_TERMS = 300
-_SAME_GROUP = 0.26
+_SAME_GROUP = 0.17
 # The more of the file a group would hold, the more alike its parts must be.
-_SIZE_PENALTY = 0.9
+_SIZE_PENALTY = 0.25
+# Two that could each be a theme, such as delays and cancellations, must be more alike still.
+_RIVAL_PENALTY = 3.0
 # A rarer term joins the group that it is this near to.
-_JOINS = 0.4
-_MOST_KEYWORDS = 20
+_JOINS = 0.43
+_CONTEXT_WEIGHT = 1.0
+_MOST_KEYWORDS = 25
 
 
 def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -> list[list[Term]]:
@@ -24,7 +27,8 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
         return []
     uses = _uses(terms, len(passages))
     counts = np.asarray(uses.sum(axis=1)).ravel()
-    meanings = _meanings(terms, uses, counts)
+    vectors = packaged_vectors().subjects(term.text.split() for term in terms)
+    meanings = _meanings(vectors, uses, counts)
     tones = np.array([passage.tone for passage in passages])
     # Complaints count most, since those are what a reader can act on.
     opinions = uses @ np.choose(tones + 1, [2.0, 0.7, 1.0])
@@ -39,14 +43,12 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
         for group in groups
         if np.count_nonzero(uses[group].sum(axis=0)) >= fewest
         # Words of another language keep each other's company too.
-        and any(
-            terms[term].roots[0] in packaged_vocabulary().standard for term in sorted(group)[:2]
-        )
+        and any(_is_english(terms[term]) for term in sorted(group)[:2])
     ]
     if not (groups := groups[:most]):
         return []
-    centres = unit(np.array([weights[group] @ meanings[group] for group in groups], np.float32))
-    likeness = meanings @ centres.T
+    # A term's company can be noise, so it may also join by its own vector.
+    likeness = np.maximum(*(_likeness(rows, groups, weights) for rows in (meanings, vectors)))
     nearest = likeness.argmax(axis=1)
     kept = []
     for number in range(len(groups)):
@@ -54,6 +56,11 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
         ranked = sorted(members, key=lambda term: -weights[term] * likeness[term, number] ** 2)
         kept.append([terms[term] for term in ranked[:_MOST_KEYWORDS]])
     return [group for group in kept if group]
+
+
+def _likeness(vectors: Floats, groups: Sequence[list[int]], weights: Floats) -> Floats:
+    """The cosine of each term and each group's weighted mean."""
+    return vectors @ unit(np.array([weights[at] @ vectors[at] for at in groups], np.float32)).T
 
 
 def _uses(terms: Sequence[Term], passages: int) -> sparse.csr_matrix:
@@ -65,15 +72,18 @@ def _uses(terms: Sequence[Term], passages: int) -> sparse.csr_matrix:
     )
 
 
+def _is_english(term: Term) -> bool:
+    return len(term.text) > 2 and term.roots[0] in packaged_vocabulary().standard
+
+
 def _subjecthood(term: Term) -> float:
     """Nouns make better themes than verbs, and so do words with long vectors."""
     length = float(np.linalg.norm(packaged_vectors().of(term.text.split()).sum(axis=0)))
     return (0.5 + 0.5 * term.as_noun) * min(length / 0.7, 1) ** 2
 
 
-def _meanings(terms: Sequence[Term], uses: sparse.csr_matrix, counts: Floats) -> Floats:
+def _meanings(vectors: Floats, uses: sparse.csr_matrix, counts: Floats) -> Floats:
     """Each term's subject vector, plus that of the terms that go with it more than by chance."""
-    vectors = packaged_vectors().subjects(term.text.split() for term in terms)
     neighbours = np.maximum(np.asarray(uses.sum(axis=0)) - 1, 1)
     together = (uses.multiply(1 / neighbours) @ uses.T).toarray()
     np.fill_diagonal(together, 0)
@@ -81,9 +91,9 @@ def _meanings(terms: Sequence[Term], uses: sparse.csr_matrix, counts: Floats) ->
     surplus = together - np.outer(totals, totals) / max(totals.sum(), 1)
     rarity = 1 / (1 + 20 * counts / uses.shape[1])
     contexts = unit((surplus * rarity @ vectors).astype(np.float32))
-    meanings = unit(vectors + 0.9 * contexts * np.minimum(counts / 25, 1)[:, None])
+    meanings = unit(vectors + _CONTEXT_WEIGHT * contexts * np.minimum(counts / 25, 1)[:, None])
     # What all of a file's terms share does not part them. A few terms' mean is no such thing.
-    return unit(meanings - 0.5 * meanings.sum(axis=0) / (len(terms) + 20))
+    return unit(meanings - 0.5 * meanings.sum(axis=0) / (len(vectors) + 20))
 
 
 def _merge(meanings: Floats, shares: Floats) -> list[list[int]]:
@@ -94,6 +104,7 @@ def _merge(meanings: Floats, shares: Floats) -> list[list[int]]:
     groups = [[term] for term in range(len(meanings))]
     while True:
         gains = likeness - _SIZE_PENALTY * np.add.outer(shares, shares)
+        gains -= _RIVAL_PENALTY * np.minimum.outer(shares, shares)
         kept, gone = divmod(int(gains.argmax()), len(groups))
         if gains[kept, gone] < _SAME_GROUP:
             return [group for group in groups if group]

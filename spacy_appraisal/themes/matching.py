@@ -15,15 +15,15 @@ from spacy_appraisal.themes.keywords import KeywordFinder, WordRange
 from spacy_appraisal.themes.wording import Wording
 
 _KEYWORD_BONUS = 0.15
+# A word stands for a theme if it is this near to a keyword, or to the mean of them all.
+_NEAR_KEYWORD, _NEAR_CENTRE = 0.75, 0.65
 # Shorter vectors are those of words that say little about any subject.
 _SYNONYM_LENGTH = 0.4
-# How much it counts that a post is near the codebook as a whole.
-_FIELD_WEIGHT = 0.3
-# Three keywords only point the way, while a long list says where a theme ends. So the
-# similarity that a post needs grows with them, and so does that of a synonym.
-_KEYWORDS, _POST_NEEDS, _SYNONYM_NEEDS = (3, 12), (0.14, 0.43), (0.65, 0.75)
+# Three keywords only point the way, while a long list says where a theme ends. So with more of
+# them a post must be nearer, and it counts for less that it is near the codebook as a whole.
+_KEYWORDS, _NEEDED, _FIELD_WEIGHT = (3, 12), (0.14, 0.55), (0.3, 0)
 # The fewer the themes, the likelier that a post is about none of them.
-_THEMES, _FEW_THEMES_NEED = (2, 8), (0.34, 0.14)
+_THEMES, _NEEDED_BY_FEW = (2, 8), (0.34, 0.14)
 
 
 class ThemeHit(NamedTuple):
@@ -44,6 +44,8 @@ class CodebookMatcher:
 
     A post has each theme for which it has a keyword or a synonym of one. It also has the theme
     that is nearest to it as a whole, if that is near enough.
+
+    min_similarity: The least cosine of a post and such a theme; None chooses it for each theme.
     """
 
     def __init__(self, codebook: Codebook, min_similarity: float | None) -> None:
@@ -56,17 +58,24 @@ class CodebookMatcher:
         # What several themes share, such as "flight", does not choose between them.
         overlap = centres @ centres.T + np.eye(len(centres), dtype=np.float32)
         self._contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
-        self._field = _FIELD_WEIGHT * unit(centres.sum(axis=0))
+
         counts = np.array([len(theme.keywords) for theme in codebook])
         # One short list among long ones is more likely a narrow theme than a hint.
         counts = np.maximum(counts, counts.sum() / max(len(counts), 1))
-        floor = np.interp(len(codebook), _THEMES, _FEW_THEMES_NEED)
-        post_needs = np.maximum(np.interp(counts, _KEYWORDS, _POST_NEEDS), floor)
+        floor = np.interp(len(codebook), _THEMES, _NEEDED_BY_FEW)
+        needed = np.maximum(np.interp(counts, _KEYWORDS, _NEEDED), floor)
+        field = np.outer(np.interp(counts, _KEYWORDS, _FIELD_WEIGHT), unit(centres.sum(axis=0)))
         if min_similarity is not None:
-            post_needs[:] = min_similarity
-            self._field *= 0
-        self._post_needs = post_needs.tolist()
-        self._word_needs = np.maximum(np.interp(counts, _KEYWORDS, _SYNONYM_NEEDS), post_needs)
+            needed[:], field[:] = min_similarity, 0
+        self._needed = needed.tolist()
+        self._surroundings = (centres + field).astype(np.float32)
+
+        # Part of a phrase is no synonym of it, so phrases count only through the centres.
+        single = [(t, forms) for t, own in enumerate(keywords) for forms in own if len(forms) == 1]
+        self._anchors = np.vstack([centres, vectors.subjects(forms for _, forms in single)])
+        self._anchor_themes = [*range(len(codebook)), *(theme for theme, _ in single)]
+        near = np.repeat([_NEAR_CENTRE, _NEAR_KEYWORD], [len(codebook), len(single)])
+        self._anchor_needs = np.maximum(near, min_similarity or 0).astype(np.float32)
         self._synonyms: WordCache[str, tuple[int, ...]] = WordCache(self._themes_of_word)
 
     def __call__(self, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
@@ -75,11 +84,11 @@ class CodebookMatcher:
 
     def match(self, posts: Sequence[Sequence[str]]) -> list[list[ThemeHit]]:
         """The same for each post's standard word forms."""
-        if not self._post_needs:
+        if not self._needed:
             return [[] for _ in posts]
         subjects = self._vectors.subjects(posts)
         scores = (subjects @ self._contrasts.T).tolist()
-        nearness = (subjects @ (self._centres + self._field).T).tolist()
+        nearness = (subjects @ self._surroundings.T).tolist()
         return list(map(self._hits, posts, scores, nearness))
 
     def _hits(
@@ -94,7 +103,7 @@ class CodebookMatcher:
                 if word not in taken:
                     evidence.setdefault(self._synonyms[forms[word]][0], []).append((word, word + 1))
         best = scores.index(max(scores))
-        if best not in evidence and nearness[best] > self._post_needs[best]:
+        if best not in evidence and nearness[best] > self._needed[best]:
             evidence[best] = self._telling_words(forms, best)
         hits = [ThemeHit(theme, scores[theme], sorted(at)) for theme, at in evidence.items()]
         return sorted(hits, key=lambda hit: -hit.score)
@@ -103,10 +112,11 @@ class CodebookMatcher:
         """The theme that a word stands for, if any: "suitcase" for bag and luggage."""
         vector = self._vectors.of([form])[0]
         length = float(vector @ vector) ** 0.5
-        likeness = self._centres @ vector
-        best = int(likeness.argmax())
-        is_near = length > _SYNONYM_LENGTH and likeness[best] > self._word_needs[best] * length
-        return (best,) if is_near else ()
+        if length < _SYNONYM_LENGTH:
+            return ()
+        margins = self._anchors @ (vector / length) - self._anchor_needs
+        best = margins.argmax()
+        return (self._anchor_themes[best],) if margins[best] > 0 else ()
 
     def _telling_words(self, forms: Sequence[str], theme: int) -> list[WordRange]:
         """The up to three words that do most to bring a post near a theme."""

@@ -83,10 +83,10 @@ def _subject(terms: Sequence[Term]) -> str:
                 return f"{before.text} {after.text}"
     for other, likeness in zip(others, vectors[1:] @ vectors[0], strict=True):
         is_new = not any(a[:4] == b[:4] for a in first.roots for b in other.roots)
-        is_alike = (first.as_noun < 0.2) == (other.as_noun < 0.2)
+        reads_well = other.as_noun >= 0.2 or first.as_noun < 0.2
         if (
             is_new
-            and is_alike
+            and reads_well
             and likeness < _SYNONYMS
             and 8 * len(other.passages) > len(first.passages)
         ):

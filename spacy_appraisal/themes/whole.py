@@ -31,7 +31,9 @@ def words_for_the_whole(terms: Sequence[Term], passages: int) -> set[str]:
     vectors = packaged_vectors()
     wholes = list(filter(is_whole, common))
     singles = [term.roots for term in terms if len(term.roots) == 1]
-    likeness = vectors.subjects(singles) @ vectors.subjects(term.roots for term in wholes).T
+    # Only the commonest has its synonyms barred: a course is a class, but a teacher is not.
+    chief = [term.roots for term in wholes if 2 * len(term.passages) > len(wholes[0].passages)]
+    likeness = vectors.subjects(singles) @ vectors.subjects(chief).T
     nearest = likeness.max(axis=1, initial=0)
     synonyms = {root for (root,), like in zip(singles, nearest, strict=True) if like > _SYNONYM}
     return synonyms.union(*(term.roots for term in wholes))
