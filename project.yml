@@ -6,7 +6,7 @@ description: >-
 
 vars:
   labelled: "assets/sample.csv"
-  options: ""
+  label_column: ""
   name: "appraisal"
   version: "0.1.0"
   split: "test"
@@ -25,12 +25,14 @@ workflows:
     - mine-patterns
     - train-teacher
     - fit-stance
+    - encode-subjects
+    - fit-subjects
 
 commands:
   - name: train
     help: "Train on a labelled file, and print the scores on held-out rows"
     script:
-      - 'python -m spacy_appraisal train "${vars.labelled}" -o training/model-best --metrics metrics/train.json ${vars.options}'
+      - 'python -m spacy_appraisal train "${vars.labelled}" -o training/model-best --metrics metrics/train.json --label-column "${vars.label_column}"'
 
   - name: package
     help: "Put the wheels of the trained pipeline and of the library in packages/"
@@ -104,6 +106,20 @@ commands:
     help: "Fit the weights behind sentiment_towards"
     script:
       - "python -m scripts.targets.fit_stance"
+
+  - name: encode-subjects
+    help: "Have a sentence encoder read words and sentences (the teacher extra, en_core_web_lg)"
+    script:
+      - "python -m scripts.themes.encode training/subjects.npz"
+    deps: ["scripts/themes/encode.py", "scripts/themes/sentences.py"]
+    outputs: ["training/subjects.npz"]
+
+  - name: fit-subjects
+    help: "Fit the word vectors behind themes and own labels (the teacher extra)"
+    script:
+      - "python -m scripts.themes.fit_vectors training/subjects.npz"
+    deps: ["training/subjects.npz", "assets/subjects.txt", "scripts/themes/fit_vectors.py"]
+    outputs: ["spacy_appraisal/data/subject_vectors.msgpack"]
 
 # The corpora are other people's data: see docs/model-card.md for credits and terms.
 assets:

@@ -78,13 +78,15 @@ class LabelOptions:
 
     def _columns(self, posts: Posts) -> dict[str, str]:
         """Each task's column. With labels of one's own, other tasks train only when named."""
+        # `spacy project run train` passes an empty name for none.
+        own = list(filter(None, self.label_column or ()))
         columns = {}
         for task, name in zip(TASKS, (self.sentiment_column, self.emotion_column), strict=True):
             if name:
                 columns[task] = posts.finder.require(name)
-            elif not self.label_column and (usual := posts.finder.get(task, f"{task}_label")):
+            elif not own and (usual := posts.finder.get(task, f"{task}_label")):
                 columns[task] = usual
-        for column in map(posts.finder.require, self.label_column or ()):
+        for column in map(posts.finder.require, own):
             # In `doc.cats` a colon ends the task's name.
             task = column.strip().replace(":", "_")
             columns[task.lower() if task.lower() in TASKS else task] = column

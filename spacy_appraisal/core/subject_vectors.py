@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from spacy.util import minibatch
 
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.caching import WordCache
@@ -29,6 +31,7 @@ _ENDINGS = {
 }
 # Below this a word only looks inflected: `news`, `evening`.
 _SAME_WORD = 0.55
+_BATCH_TEXTS = 32
 
 
 class SubjectVectors:
@@ -68,10 +71,18 @@ class SubjectVectors:
         """A row for each word; zeros for an unknown one."""
         return self._at(np.fromiter(map(self._rows.__getitem__, forms), np.intp))
 
-    def subjects(self, texts: Iterable[Iterable[str]]) -> Floats:
+    def subjects(self, texts: Iterable[Sequence[str]]) -> Floats:
         """A row of length 1 for each text's words; zeros if none is known."""
-        sums = [np.add.reduce(self.of(forms)) for forms in texts]
-        return unit(np.array(sums, np.float32).reshape(-1, self.width))
+        sums = [self._sums(batch) for batch in minibatch(texts, _BATCH_TEXTS)]
+        return unit(np.concatenate(sums)) if sums else np.zeros((0, self.width), np.float32)
+
+    def _sums(self, texts: Sequence[Sequence[str]]) -> Floats:
+        # Unpacking each different word once and multiplying by counts is quicker than adding rows.
+        rows = np.fromiter(map(self._rows.__getitem__, chain.from_iterable(texts)), np.intp)
+        different, columns = np.unique(rows, return_inverse=True)
+        offsets = np.repeat(np.arange(len(texts)) * len(different), list(map(len, texts)))
+        counts = np.bincount(offsets + columns, minlength=len(texts) * len(different))
+        return counts.reshape(len(texts), len(different)).astype(np.float32) @ self._at(different)
 
     def _at(self, rows: NDArray[np.intp]) -> Floats:
         vectors = _VALUES.take(self._codes[rows], axis=0).reshape(len(rows), self.width)

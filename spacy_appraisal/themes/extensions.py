@@ -7,7 +7,7 @@ from spacy.tokens import Doc, Span
 from spacy_appraisal.core.spans import span_at
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.themes.record import COMPONENT
-from spacy_appraisal.themes.sentiment import theme_sentiment
+from spacy_appraisal.themes.sentiment import theme_sentiments
 
 
 class ThemeMatch(NamedTuple):
@@ -34,13 +34,11 @@ def main_theme(doc: Doc) -> str | None:
 def themes_of(doc: Doc) -> list[ThemeMatch] | None:
     """The post's themes, the main one first; None if no codebook has been applied."""
     record = stored(doc, COMPONENT)
-    if record is None:
-        return None
-    matches = []
-    for name, score, places in record:
-        evidence = tuple(span_at(doc, (start, end, "")) for start, end in places)
-        matches.append(ThemeMatch(name, theme_sentiment(doc, evidence), evidence, score))
-    return matches
+    if not record:
+        return None if record is None else []
+    evidence = [tuple([span_at(doc, (start, end, "")) for start, end in at]) for *_, at in record]
+    found = zip(record, theme_sentiments(doc, evidence), evidence, strict=True)
+    return [ThemeMatch(name, felt, words, score) for (name, score, _), felt, words in found]
 
 
 def register() -> None:

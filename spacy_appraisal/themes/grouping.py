@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
@@ -18,6 +19,7 @@ _RIVAL_PENALTY = 3.0
 # A rarer term joins the group that it is this near to.
 _JOINS = 0.43
 _CONTEXT_WEIGHT = 1.0
+_BELONGS = 0.13
 _MOST_KEYWORDS = 25
 
 
@@ -49,6 +51,7 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
         return []
     # A term's company can be noise, so it may also join by its own vector.
     likeness = np.maximum(*(_likeness(rows, groups, weights) for rows in (meanings, vectors)))
+    likeness[_foreign(vectors, groups, weights)] = 0
     nearest = likeness.argmax(axis=1)
     kept = []
     for number in range(len(groups)):
@@ -61,6 +64,17 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
 def _likeness(vectors: Floats, groups: Sequence[list[int]], weights: Floats) -> Floats:
     """The cosine of each term and each group's weighted mean."""
     return vectors @ unit(np.array([weights[at] @ vectors[at] for at in groups], np.float32)).T
+
+
+def _foreign(vectors: Floats, groups: Sequence[list[int]], weights: Floats) -> NDArray[np.bool_]:
+    """For each term and group, whether it means nothing like the others, as `ad` among `play`."""
+    foreign = np.zeros((len(vectors), len(groups)), bool)
+    for number, group in enumerate(groups):
+        parts = weights[group, None] * vectors[group]
+        others = unit((parts.sum(axis=0) - parts).astype(np.float32))
+        foreign[group, number] = (vectors[group] * others).sum(axis=1) < _BELONGS
+        foreign[group[weights[group].argmax()], number] = False
+    return foreign
 
 
 def _uses(terms: Sequence[Term], passages: int) -> sparse.csr_matrix:

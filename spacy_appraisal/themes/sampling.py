@@ -5,8 +5,8 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable
 
-SAMPLE_POSTS = 8_000
-SAMPLE_CHARACTERS = 1_200_000
+SAMPLE_POSTS = 6_000
+SAMPLE_CHARACTERS = 1_000_000
 # Longer texts are cut, so that a few cannot fill the sample.
 POST_CHARACTERS = 5_000
 

@@ -1,27 +1,45 @@
-"""How the writer feels about one theme of a post."""
+"""How the writer feels about each theme of a post."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from spacy.tokens import Doc, Span
+
+from spacy_appraisal.classifier.extensions import scores_of
+from spacy_appraisal.classifier.learner import best
+from spacy_appraisal.targets.extensions import get_target
 
 # In a post of up to this many tokens, a feeling in one sentence is about the others too.
 _SHORT_POST = 50
 
 
-def theme_sentiment(doc: Doc, evidence: Sequence[Span]) -> str | None:
-    """That of the targets among the theme's words, else of their sentences, else of the post."""
-    targets = doc.spans.get("targets", ()) if Span.has_extension("target") else ()
-    near = [t for t in targets for words in evidence if t.start < words.end and words.start < t.end]
-    if sentiment := _prevailing([found.sentiment for span in near if (found := span._.target)]):
-        return sentiment
-    of_post = doc._.sentiment if Doc.has_extension("sentiment") else None
-    if of_post is None or not (
-        Span.has_extension("sentiment") and doc.has_annotation("SENT_START")
-    ):
+def theme_sentiments(doc: Doc, themes: Sequence[Sequence[Span]]) -> Iterator[str | None]:
+    """The sentiment for each theme's evidence.
+
+    It is that of the targets among those words, else of their sentences, else of the post.
+    """
+    targets = [(span.start, span.end, span) for span in doc.spans.get("targets", ())]
+    scores = scores_of(doc).get("sentiment")
+    of_post = best(scores) if scores else None
+    for evidence in themes:
+        near = [
+            get_target(span)
+            for words in evidence
+            for start, end, span in targets
+            if start < words.end and words.start < end
+        ]
+        of_targets = _prevailing([target.sentiment for target in near if target]) if near else None
+        yield of_targets or (of_post and _of_sentences(doc, evidence, of_post))
+
+
+def _of_sentences(doc: Doc, evidence: Sequence[Span], of_post: str) -> str:
+    if not (Span.has_extension("sentiment") and doc.has_annotation("SENT_START")):
         return of_post
-    sentences = {(sentence := span.sent).start: sentence for span in evidence}
-    of_sentences = _prevailing([sentence._.sentiment for sentence in sentences.values()])
-    return of_sentences or (of_post if len(doc) <= _SHORT_POST else "neutral")
+    sentences = [words.sent for words in evidence]
+    if len(sentences[0]) == len(doc):
+        return of_post
+    different = {sentence.start: sentence for sentence in sentences}.values()
+    prevailing = _prevailing([sentence._.sentiment for sentence in different])
+    return prevailing or (of_post if len(doc) <= _SHORT_POST else "neutral")
 
 
 def _prevailing(sentiments: list[str | None]) -> str | None:
