@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.words import words_of
 
@@ -20,10 +21,17 @@ NO_LABEL = "(no label)"
 
 _MAX_TERMS = 100_000
 # Beside a post's terms, whose row has a length of 1.
-_SUBJECT_WEIGHT = 1.4
+_SUBJECT_WEIGHTS = np.array([[1.1], [0.75], [0.65]], np.float32)
 _PAIR_WEIGHT = 0.65
 
-Forms = Sequence[str]
+
+class _Tagged(NamedTuple):
+    forms: Sequence[str]
+    tags: Sequence[str]
+
+
+def _tagged(doc: Doc) -> _Tagged:
+    return _Tagged(words_of(doc).forms, tags_of(doc).coarse)
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,7 @@ class _Features:
     extra_mean: Floats
 
     @classmethod
-    def of(cls, posts: Sequence[Forms], extra: Floats | None) -> "_Features":
+    def of(cls, posts: Sequence[_Tagged], extra: Floats | None) -> "_Features":
         """The features that these training posts have."""
         counts = dict(Counter(chain.from_iterable(map(_terms, posts))).most_common(_MAX_TERMS))
         rarity = 1 + np.log((1 + len(posts)) / (1 + np.array(list(counts.values()))))
@@ -51,7 +59,7 @@ class _Features:
             np.zeros(0, np.float32) if extra is None else extra.mean(axis=0),
         )
 
-    def sparse(self, posts: Sequence[Forms]) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+    def sparse(self, posts: Sequence[_Tagged]) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
         """The rows, columns and values of the posts' terms. Each row has a length of 1."""
         known = [
             [self.terms[term] for term in _terms(post) if term in self.terms] for post in posts
@@ -62,9 +70,11 @@ class _Features:
         lengths = np.sqrt(np.bincount(rows, values**2, len(posts))).astype(np.float32)
         return rows, columns, values / lengths[rows]
 
-    def dense(self, posts: Sequence[Forms], extra: Floats | None) -> Floats:
+    def dense(self, posts: Sequence[_Tagged], extra: Floats | None) -> Floats:
         """A row for each post."""
-        subjects = _SUBJECT_WEIGHT * packaged_vectors().subjects(posts)
+        sums = np.array(list(map(_subjects, posts)), np.float32)
+        shape = len(posts), len(_SUBJECT_WEIGHTS), packaged_vectors().width
+        subjects = (_SUBJECT_WEIGHTS * unit(sums.reshape(shape))).reshape(-1, shape[1] * shape[2])
         if not len(self.extra_mean):
             return subjects
         if extra is None or extra.shape != (len(posts), len(self.extra_mean)):
@@ -72,13 +82,22 @@ class _Features:
         return np.hstack([subjects, unit(extra - self.extra_mean)])
 
 
-def _terms(post: Forms) -> dict[str, None]:
-    roots = list(map(packaged_vectors().roots.__getitem__, post))
+def _subjects(post: _Tagged) -> Floats:
+    """Three sums of a post's vectors: of all words, of its opening, and of its first nouns."""
+    is_noun = np.array([tag in ("NOUN", "PROPN") for tag in post.tags], bool)
+    weights = np.ones((3, len(is_noun)), np.float32)
+    weights[1] = 5 / np.arange(5, 5 + len(is_noun))
+    weights[2] = is_noun * 0.5 ** is_noun.cumsum()
+    return weights @ packaged_vectors().of(post.forms)
+
+
+def _terms(post: _Tagged) -> dict[str, None]:
+    roots = list(map(packaged_vectors().roots.__getitem__, post.forms))
     return dict.fromkeys(chain(roots, map(" ".join, pairwise(roots))))
 
 
 class OwnLabels:
-    """A linear support vector machine over Docs that `slang_normalizer` has seen.
+    """A linear support vector machine over Docs that have `Words` and `Tags`.
 
     labels: The labels, in the order of the probabilities' columns.
     """
@@ -108,8 +127,9 @@ class OwnLabels:
             raise AppraisalError(f"A task needs at least two labels, not just {names}.")
         # A label's name is one more example of it, which helps where it has few.
         normalize = packaged_normalizer()
-        posts = [() if name == NO_LABEL else normalize(name.replace("_", " "))[0] for name in names]
-        posts += [words_of(doc).forms for doc in docs]
+        named = [() if name == NO_LABEL else normalize(name.replace("_", " "))[0] for name in names]
+        posts = [_Tagged(forms, ["NOUN"] * len(forms)) for forms in named]
+        posts += map(_tagged, docs)
         features = _Features.of(posts, extra)
         if extra is not None:
             extra = np.vstack([np.tile(features.extra_mean, (len(names), 1)), extra])
@@ -121,7 +141,7 @@ class OwnLabels:
 
     def probabilities(self, docs: Sequence[Doc], extra: Floats | None = None) -> Floats:
         """A row for each post and a column for each label."""
-        features, posts = self._features, [words_of(doc).forms for doc in docs]
+        features, posts = self._features, list(map(_tagged, docs))
         logits = features.dense(posts, extra) @ self._weights[len(features.terms) :] + self._biases
         rows, columns, values = features.sparse(posts)
         for label, weights in enumerate(self._weights[columns].T):
