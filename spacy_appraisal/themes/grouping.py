@@ -16,6 +16,8 @@ _SAME_GROUP = 0.17
 _SIZE_PENALTY = 0.25
 # Two that could each be a theme, such as delays and cancellations, must be more alike still.
 _RIVAL_PENALTY = 3.0
+# Synonyms go together at any size.
+_MOST_PENALTY = 0.55
 # A rarer term joins the group that it is this near to.
 _JOINS = 0.43
 _CONTEXT_WEIGHT = 1.0
@@ -56,7 +58,7 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
     kept = []
     for number in range(len(groups)):
         members = np.flatnonzero((nearest == number) & (likeness[:, number] > _JOINS))
-        ranked = sorted(members, key=lambda term: -weights[term] * likeness[term, number] ** 2)
+        ranked = sorted(members.tolist(), key=lambda term: -weights[term] * likeness[term, number] ** 2)
         kept.append([terms[term] for term in ranked[:_MOST_KEYWORDS]])
     return [group for group in kept if group]
 
@@ -117,8 +119,9 @@ def _merge(meanings: Floats, shares: Floats) -> list[list[int]]:
     weights, shares = np.sqrt(shares), shares.copy()
     groups = [[term] for term in range(len(meanings))]
     while True:
-        gains = likeness - _SIZE_PENALTY * np.add.outer(shares, shares)
-        gains -= _RIVAL_PENALTY * np.minimum.outer(shares, shares)
+        penalties = _SIZE_PENALTY * np.add.outer(shares, shares)
+        penalties += _RIVAL_PENALTY * np.minimum.outer(shares, shares)
+        gains = likeness - np.minimum(penalties, _MOST_PENALTY)
         kept, gone = divmod(int(gains.argmax()), len(groups))
         if gains[kept, gone] < _SAME_GROUP:
             return [group for group in groups if group]
