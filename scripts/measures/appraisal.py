@@ -38,7 +38,9 @@ def measure(nlp: Language, split: Split) -> dict[str, float]:
     figures["source"] = 100 * source_accuracy(nlp, split)
     figures["formal prose"] = 100 * formal_prose_f1(nlp)
     rows = read("semeval2017_a", split)
-    signs = [sentiment_of(doc._.appraisal_score) for doc in nlp.pipe(row.text for row in rows)]
+    # A post that is taken for another language has no score, and counts as neutral.
+    scores = (doc._.appraisal_score or 0.0 for doc in nlp.pipe(row.text for row in rows))
+    signs = list(map(sentiment_of, scores))
     figures["appraisal_score"] = 100 * recall_score([r.label for r in rows], signs, average="macro")
     cases = srsly.read_jsonl(CASES / "appraisal.jsonl")
     figures["appraisal cases"] = 100 * mean(passes(nlp(case["text"]), case) for case in cases)

@@ -125,6 +125,20 @@ def _is_verdict(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return takes_verdict(wording, end, clause)
 
 
+def _is_cited(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+    """With an author or a study as its subject: "Lee (2004) finds", "the report describes"."""
+    if wording.forms[start - 1] == ")":
+        return wording.kinds[start - 2] == NUMBER
+    before = wording.before_adverbs(start)
+    before -= wording.lemmas[before] == "have"
+    if wording.lemmas[before] in NOUNS.authority:
+        return True
+    is_author = wording.pos[before] == "PROPN" and wording.kinds[before] == WORD
+    return (
+        is_author and wording.fine[start] == "VBZ" and wording.lemmas[start] in GRAMMAR.expounding
+    )
+
+
 def _is_manner(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     """How something is done: "they played well", unlike "well I left" and "well over ten"."""
     pos = wording.pos
@@ -173,6 +187,8 @@ def _is_predicting(wording: Wording, start: int, end: int, clause: Clause) -> bo
     """A future that is inferred: "if it rains it will flood", unlike "it will open at six"."""
     if wording.forms[start - 1] in GRAMMAR.speaker or is_request(wording, start):
         return False
+    if wording.lemmas[end + (wording.pos[end] in ("ADV", "PART"))] in GRAMMAR.effecting:
+        return True
     first = max(wording.bounds[clause.sentence], start - REACH)
     return clause.mood == "consequence" or not GRAMMAR.inferring.isdisjoint(
         wording.forms[first : min(clause.end + 1, end + REACH)]
@@ -291,6 +307,7 @@ CONTEXT_TESTS: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
     "generic": _is_generic,
     "clausal": takes_clause,
     "verdict": _is_verdict,
+    "cited": _is_cited,
     "initial": _is_initial,
     "modal": _is_modal,
     "predicting": _is_predicting,
