@@ -22,7 +22,7 @@ from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon
 from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.scoring import SCORINGS
-from spacy_appraisal.appraisal.wording import Wording
+from spacy_appraisal.appraisal.wording import TaggedWording
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.words import EMOJI, EMOTICON, HASHTAG, WORD, words_of
 
@@ -110,7 +110,7 @@ def read_posts(
     """Match the lexicon in each post, as the appraisal tagger does."""
     listed = {entry.term for entry in lexicon.entries}
     for doc, (corpus, polarity) in nlp.pipe(posts, as_tuples=True):
-        wording = Wording(words_of(doc), tags_of(doc))
+        wording = TaggedWording(words_of(doc), tags_of(doc))
         wording.clauses = find_clauses(wording)
         found = find_hits(wording, lexicon)
         hits = SCORINGS["context"](wording, found) if found else []

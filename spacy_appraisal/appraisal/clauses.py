@@ -4,7 +4,7 @@ from itertools import compress, count, pairwise
 
 from spacy_appraisal.appraisal.analysis import Clause, as_clause
 from spacy_appraisal.appraisal.mood import MOOD_CUES, sentence_moods, unmarked_mood
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, TaggedWording
 from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, QUOTED, URL
 
 _CUE_FORMS = (
@@ -23,7 +23,7 @@ _QUOTED_STYLES = frozenset(style for style in range(4 * QUOTED) if style & QUOTE
 _LONGEST_ASIDE = 8
 
 
-def find_clauses(wording: Wording) -> list[Clause]:
+def find_clauses(wording: TaggedWording) -> list[Clause]:
     """The clauses. A conjunction opens its clause, and punctuation closes one."""
     forms, kinds, pos, lemmas = wording.forms, wording.kinds, wording.pos, wording.lemmas
     cues = list(compress(count(), map(_CUE_FORMS.__contains__, forms)))
@@ -70,12 +70,12 @@ def find_clauses(wording: Wording) -> list[Clause]:
     return clauses
 
 
-def in_quotation(wording: Wording, clause: Clause) -> bool:
+def in_quotation(wording: TaggedWording, clause: Clause) -> bool:
     """Whether a clause is in a quotation that Markdown or HTML sets apart."""
     return bool(wording.styles[(clause.start + clause.end - 1) // 2] & QUOTED)
 
 
-def _after_aside(wording: Wording, mark: int, end: int) -> int:
+def _after_aside(wording: TaggedWording, mark: int, end: int) -> int:
     """The word after an aside that interrupts a clause ("was never, I think, good"), or 0."""
     forms, before = wording.forms, mark - 1
     if forms[before] == "one" and forms[before - 1] != "no":
@@ -97,7 +97,7 @@ def _after_aside(wording: Wording, mark: int, end: int) -> int:
     return after if wording.fine[after] in FINITE or forms[mark + 1] == "if" else 0
 
 
-def _cut(wording: Wording, cue: int, start: int, end: int) -> int:
+def _cut(wording: TaggedWording, cue: int, start: int, end: int) -> int:
     """Where a cue starts a new clause, or 0 if it starts none."""
     forms, kinds = wording.forms, wording.kinds
     form, kind = forms[cue], kinds[cue]
@@ -120,7 +120,7 @@ def _cut(wording: Wording, cue: int, start: int, end: int) -> int:
     return cue if _clause_follows(wording, cue + 1, end) else 0
 
 
-def _conjunction_cut(wording: Wording, cue: int, start: int) -> int:
+def _conjunction_cut(wording: TaggedWording, cue: int, start: int) -> int:
     """ "nothing but trouble" and "nice though" stay whole; "even if" opens at "even"."""
     form, before = wording.forms[cue], wording.forms[cue - 1]
     if form == "but" and before in GRAMMAR.before_prepositional_but:
@@ -132,7 +132,7 @@ def _conjunction_cut(wording: Wording, cue: int, start: int) -> int:
     return cue - 1 if form in GRAMMAR.focusable and before in GRAMMAR.focusing else cue
 
 
-def _joins_words(wording: Wording, cue: int, start: int) -> bool:
+def _joins_words(wording: TaggedWording, cue: int, start: int) -> bool:
     """Whether a sign stands inside a phrase: "well-made", "a clean, quiet room", "I ❤ Rome"."""
     pos = wording.pos
     if wording.forms[cue] != ",":
@@ -149,7 +149,7 @@ def _joins_words(wording: Wording, cue: int, start: int) -> bool:
     )
 
 
-def _is_afterthought(wording: Wording, cue: int) -> bool:
+def _is_afterthought(wording: TaggedWording, cue: int) -> bool:
     """Whether a hashtag comments on the post ("on hold #fail") or is part of it ("is #great")."""
     kinds, pos, starts = wording.kinds, wording.pos, wording.starts
     if cue == 0 or starts[cue - 1] == starts[cue]:
@@ -169,7 +169,7 @@ def _is_afterthought(wording: Wording, cue: int) -> bool:
     return kinds[after] == HASHTAG or kinds[after] in _CLOSING
 
 
-def _clause_follows(wording: Wording, index: int, end: int) -> bool:
+def _clause_follows(wording: TaggedWording, index: int, end: int) -> bool:
     """Whether a subject and its verb come next: "and the waiter was rude"."""
     if wording.forms[index] in GRAMMAR.nominative:
         return True
@@ -184,7 +184,7 @@ def _clause_follows(wording: Wording, index: int, end: int) -> bool:
     return False
 
 
-def _follows_comment(wording: Wording, retweet: int) -> bool:
+def _follows_comment(wording: TaggedWording, retweet: int) -> bool:
     """Whether the writer says anything before "RT @name"."""
     return any(
         wording.kinds[i] not in (MENTION, PUNCT, BREAK) and wording.forms[i] not in GRAMMAR.retweet

@@ -1,6 +1,6 @@
 """Comparison under a denial: "nobody does it better" denies a rival, and not the praise."""
 
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
 _COMPARISON = lists_in("comparison")
@@ -9,7 +9,7 @@ _TAKES_OBJECT = GRAMMAR.raising - GRAMMAR.copula
 _MORE, _AS_MUCH, _ENOUGH = "more", "as much", "enough"
 
 
-def is_comparative(wording: Wording, hit: Hit) -> bool:
+def is_comparative(wording: TaggedWording, hit: Hit) -> bool:
     """ "better", "happier", "more useful"."""
     form = wording.forms[hit.start]
     return (
@@ -20,7 +20,7 @@ def is_comparative(wording: Wording, hit: Hit) -> bool:
     )
 
 
-def is_pointed_degree(wording: Wording, hit: Hit) -> bool:
+def is_pointed_degree(wording: TaggedWording, hit: Hit) -> bool:
     """Whether a degree is taken from the case at hand: "this good", "as kind as you"."""
     forms = wording.forms
     if forms[hit.start - 1] == "this":
@@ -32,7 +32,9 @@ def is_pointed_degree(wording: Wording, hit: Hit) -> bool:
     return forms[hit.start - 1] == forms[hit.end] == "as" and _is_at_hand(wording, hit.end + 1)
 
 
-def is_unsurpassed(wording: Wording, denial: Hit, start: int, is_subject: bool, hit: Hit) -> bool:
+def is_unsurpassed(
+    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, hit: Hit
+) -> bool:
     """Whether a denial says that nothing goes further, and so strengthens the attitude.
 
     It takes a degree (more, as much, enough) and a denial that ranges over all cases: over
@@ -63,7 +65,7 @@ def is_unsurpassed(wording: Wording, denial: Hit, start: int, is_subject: bool, 
     )
 
 
-def _degree(wording: Wording, start: int, hit: Hit) -> str:
+def _degree(wording: TaggedWording, start: int, hit: Hit) -> str:
     """How the attitude is compared, by the words before it or after it; empty if it is not."""
     forms = wording.forms
     if is_comparative(wording, hit) and (hit.start > start or forms[hit.start - 1] != "more"):
@@ -91,7 +93,7 @@ def _degree(wording: Wording, start: int, hit: Hit) -> str:
     return ""
 
 
-def _standard(wording: Wording, hit: Hit) -> int:
+def _standard(wording: TaggedWording, hit: Hit) -> int:
     """The word after "than" or "as", or 0 if the comparison names no standard."""
     for i in range(hit.end, min(hit.clause.end + 1, hit.end + 6)):
         is_degree = wording.forms[i + 1] in _COMPARISON.amount
@@ -100,7 +102,7 @@ def _standard(wording: Wording, hit: Hit) -> int:
     return 0
 
 
-def _falls_short(wording: Wording, hit: Hit) -> bool:
+def _falls_short(wording: TaggedWording, hit: Hit) -> bool:
     """ "Nothing is as good as it should be" measures by what was expected, and complains."""
     standard = _standard(wording, hit)
     return standard > 0 and not _COMPARISON.expectation.isdisjoint(
@@ -108,28 +110,28 @@ def _falls_short(wording: Wording, hit: Hit) -> bool:
     )
 
 
-def _is_at_hand(wording: Wording, standard: int) -> bool:
+def _is_at_hand(wording: TaggedWording, standard: int) -> bool:
     return not _COMPARISON.at_hand.isdisjoint(wording.forms[standard : standard + 3])
 
 
-def _has_object(wording: Wording, hit: Hit) -> bool:
+def _has_object(wording: TaggedWording, hit: Hit) -> bool:
     """ "get a better deal" obtains something, where "get better" changes."""
     return wording.pos[hit.end] in NOMINAL and wording.lemmas[hit.end] not in GRAMMAR.time_adverbial
 
 
-def _is_the_peak(wording: Wording, denial: Hit, is_subject: bool, hit: Hit) -> bool:
+def _is_the_peak(wording: TaggedWording, denial: Hit, is_subject: bool, hit: Hit) -> bool:
     """ "It doesn't get better than this", unlike "it didn't get better"."""
     tags = wording.fine[max(0, wording.before_adverbs(denial.start)) : hit.start]
     is_general = is_subject or "VBZ" in tags or "VBP" in tags or _is_never(wording, denial)
     return is_general and "VBG" not in tags and _standard(wording, hit) > 0
 
 
-def _is_never(wording: Wording, denial: Hit) -> bool:
+def _is_never(wording: TaggedWording, denial: Hit) -> bool:
     return not _COMPARISON.ever.isdisjoint(wording.forms[denial.start : denial.end])
 
 
 def _ranges_over_experience(
-    wording: Wording, denial: Hit, between: list[str], degree: str, hit: Hit
+    wording: TaggedWording, denial: Hit, between: list[str], degree: str, hit: Hit
 ) -> bool:
     """ "I have never felt so good" and "I haven't been this happy in years"."""
     auxiliary = wording.lemmas[wording.before_adverbs(denial.start)]
@@ -150,7 +152,7 @@ def _ranges_over_experience(
     )
 
 
-def _denies_that_any_exists(wording: Wording, denial: Hit, degree: str, hit: Hit) -> bool:
+def _denies_that_any_exists(wording: TaggedWording, denial: Hit, degree: str, hit: Hit) -> bool:
     """ "There is no finer place" and "I know nobody kinder", unlike "it is no better"."""
     forms = wording.forms
     if "there" in forms[max(0, denial.start - 3) : denial.start + 2]:

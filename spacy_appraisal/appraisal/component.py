@@ -13,7 +13,7 @@ from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon, revise
 from spacy_appraisal.appraisal.lexicon_files import read_entries, with_standard_spellings
 from spacy_appraisal.appraisal.scoring import SCORINGS, analyse
-from spacy_appraisal.appraisal.wording import Wording
+from spacy_appraisal.appraisal.wording import TaggedWording
 from spacy_appraisal.core.spans import set_spans
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.core.storage import store
@@ -81,7 +81,7 @@ class AppraisalTagger(Stage):
         for first in range(0, len(docs), _CHUNK):
             chunk = docs[first : first + _CHUNK]
             all_words = list(map(words_of, chunk))
-            wordings = list(map(Wording, all_words, map(tags_of, chunk)))
+            wordings = list(map(TaggedWording, all_words, map(tags_of, chunk)))
             records = analyse(wordings, lexicon, self.scoring)
             for doc, words, record in zip(chunk, all_words, records, strict=True):
                 store(doc, "appraisal_tagger", (*record, key))

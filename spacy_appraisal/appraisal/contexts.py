@@ -7,7 +7,7 @@ from spacy_appraisal.appraisal.evaluated import PERSON, THING, THING_OR_DEED, ev
 from spacy_appraisal.appraisal.phrases import is_first_person, is_passive, modified_noun, subject_of
 from spacy_appraisal.appraisal.questions import is_request
 from spacy_appraisal.appraisal.reports import takes_clause, takes_verdict
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, TaggedWording
 from spacy_appraisal.text.words import HASHTAG, NUMBER, WORD
 
 _DETERMINERS = GRAMMAR.definite - {"'s"} | GRAMMAR.question_word
@@ -19,7 +19,7 @@ _SUBJECTS = NOMINAL | {"PRON", "AUX"}
 _GOVERNED_REACH = 7
 
 
-def is_predicate(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def is_predicate(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "the patch is trash" and "what a joke", unlike "take out the trash"."""
     if _is_attributive(wording, start, end, clause):
         return False
@@ -36,36 +36,36 @@ def is_predicate(wording: Wording, start: int, end: int, clause: Clause) -> bool
     return pos[start] == "ADJ" or (start == clause.start and _is_alone(wording, start, end, clause))
 
 
-def _is_attributive(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_attributive(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "a killer app"."""
     return modified_noun(wording, end, clause) >= 0
 
 
-def _is_abstract(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_abstract(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before an abstract noun: "a high purpose", unlike "a high wall"."""
     noun = modified_noun(wording, end, clause)
     lemma = wording.lemmas[noun]
     return noun >= 0 and (lemma in NOUNS.conduct or lemma in NOUNS.abstract)
 
 
-def _is_head(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_head(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A noun that describes no other: "their security", unlike "security forces"."""
     return wording.pos[end] not in NOMINAL and wording.pos[start - 1] not in NOMINAL
 
 
-def _is_owned(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_owned(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A noun after a possessive: "our resolve", "the nation's firm will"."""
     before = start - 1 - (wording.pos[start - 1] == "ADJ")
     return wording.fine[before] in ("PRP$", "POS") and wording.pos[end] not in NOMINAL
 
 
-def _is_of_person(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_of_person(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "he is so cold"."""
     site = wording, start, end, clause
     return _describes(*site) and evaluated_kind(*site) == PERSON
 
 
-def _is_of_thing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_of_thing(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "that solo was sick", unlike "spent the day sick" and "this morning feeling sick"."""
     site = wording, start, end, clause
     if wording.pos[start] == "ADJ" and not _is_attributive(*site):
@@ -77,12 +77,12 @@ def _is_of_thing(wording: Wording, start: int, end: int, clause: Clause) -> bool
     return _describes(*site) and evaluated_kind(*site) in (THING, THING_OR_DEED)
 
 
-def _describes(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _describes(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A noun describes only as a predicate: "she is a star", unlike "she saw a star"."""
     return wording.pos[end - 1] not in NOMINAL or is_predicate(wording, start, end, clause)
 
 
-def _is_intransitive(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_intransitive(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "this track slaps", unlike "he slaps the table" and "the rules"."""
     subject = wording.before_adverbs(start)
     if subject < clause.start or wording.fine[subject] == "PRP$":
@@ -96,7 +96,7 @@ def _is_intransitive(wording: Wording, start: int, end: int, clause: Clause) -> 
     )
 
 
-def _is_alone(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_alone(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "Sweet!"."""
     return clause.end - clause.start < REACH and not any(
         wording.kinds[i] in (WORD, NUMBER) and wording.pos[i] not in ("INTJ", "ADV", "CCONJ")
@@ -104,7 +104,7 @@ def _is_alone(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     )
 
 
-def _is_finite(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_finite(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """After a subject or an auxiliary: "people like it", unlike "like and share"."""
     before = wording.before_adverbs(start)
     if before < clause.start:
@@ -112,7 +112,7 @@ def _is_finite(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return wording.pos[before] != "CCONJ" and wording.forms[before] != "please"
 
 
-def _has_speaker_as_subject(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _has_speaker_as_subject(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "I really don't think" and "we have always believed", unlike "they think"."""
     if wording.forms[start - 1] in GRAMMAR.speaker:
         return True
@@ -120,12 +120,12 @@ def _has_speaker_as_subject(wording: Wording, start: int, end: int, clause: Clau
     return is_first_person(wording, subject) and not is_passive(wording, start)
 
 
-def _is_verdict(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_verdict(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "called him a liar", unlike "called him at noon"."""
     return takes_verdict(wording, end, clause)
 
 
-def _is_cited(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_cited(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """With an author or a study as its subject: "Lee (2004) finds", "the report describes"."""
     if wording.forms[start - 1] == ")":
         return wording.kinds[start - 2] == NUMBER
@@ -139,7 +139,7 @@ def _is_cited(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     )
 
 
-def _is_manner(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_manner(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """How something is done: "they played well", unlike "well I left" and "well over ten"."""
     pos = wording.pos
     if wording.forms[end] in GRAMMAR.measured or pos[end] == "NUM" or start == clause.start:
@@ -148,12 +148,12 @@ def _is_manner(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return (has_verb and pos[start - 1] != "DET") or wording.fine[end] == "VBN"
 
 
-def _is_initial(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_initial(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """At the start of a clause: "Still, we went"."""
     return start <= wording.opening(clause.start, min(clause.end, clause.start + 4))
 
 
-def _is_hedge(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_hedge(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Not a noun: "it is kind of blue", unlike "what kind of tea" and "how kind of you"."""
     forms = wording.forms
     if wording.starts[start] == wording.starts[end - 1]:
@@ -163,7 +163,7 @@ def _is_hedge(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return not (is_noun or is_plural or forms[end] in GRAMMAR.object_pronoun)
 
 
-def _is_tag(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_tag(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A comment on all that went before: "#sarcasm", "/s"."""
     is_whole_hashtag = wording.kinds[start] == HASHTAG and start == clause.start
     if not (is_whole_hashtag or wording.forms[start].startswith("/")):
@@ -174,7 +174,7 @@ def _is_tag(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return is_last and start > 0 and wording.ends[start - 1] < wording.starts[start]
 
 
-def _is_modal(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_modal(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A modal that weighs a claim: "it could rain", unlike "could you call" and "I can't"."""
     is_unable = wording.lemmas[start] in GRAMMAR.ability and wording.lemmas[end] == "not"
     is_own_ability = wording.lemmas[start] == "can" and wording.pos[start - 1] == "PRON"
@@ -183,7 +183,7 @@ def _is_modal(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return not is_request(wording, start)
 
 
-def _is_predicting(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_predicting(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """A future that is inferred: "if it rains it will flood", unlike "it will open at six"."""
     if wording.forms[start - 1] in GRAMMAR.speaker or is_request(wording, start):
         return False
@@ -195,23 +195,23 @@ def _is_predicting(wording: Wording, start: int, end: int, clause: Clause) -> bo
     )
 
 
-def _is_emphatic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_emphatic(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """An auxiliary that only insists: "prices did rise", unlike "did prices rise"."""
     has_subject = start > clause.start and wording.pos[start - 1] in _SUBJECTS
     return has_subject and wording.fine[end] == "VB" and not wording.fine[start - 1].startswith("W")
 
 
-def _is_inverting(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_inverting(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before an auxiliary and its subject: "never again will I go"."""
     return wording.pos[end] == "AUX" and wording.pos[end + 1] in _OBJECT_OPENERS
 
 
-def _is_generic(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_generic(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """An adjective that names a group of people: "help the poor", unlike "the poor soup"."""
     return wording.forms[start - 1] == "the" and not _is_attributive(wording, start, end, clause)
 
 
-def _is_quantifying(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_quantifying(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before a noun phrase: "all nations" and "most of us", unlike "at all" and "the most"."""
     if wording.forms[start - 1] in GRAMMAR.before_idle_quantity:
         return False
@@ -222,7 +222,7 @@ def _is_quantifying(wording: Wording, start: int, end: int, clause: Clause) -> b
     )
 
 
-def _is_scant(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_scant(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "few voters" and "has little charm", unlike "a few voters" and "little boys"."""
     before = start - 1
     if wording.forms[before] in GRAMMAR.before_some_few or wording.fine[before] in ("PRP$", "POS"):
@@ -235,7 +235,7 @@ def _is_scant(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return wording.pos[before] in ("VERB", "AUX", "ADP") and wording.fine[noun] != "NNS"
 
 
-def _is_degree(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_degree(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before an adjective or adverb: "so slow", unlike "so we left"."""
     is_gradable = wording.pos[end] in ("ADJ", "ADV") or (
         wording.fine[end] == "VBN" and wording.forms[end - 1] == "too"
@@ -243,7 +243,7 @@ def _is_degree(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     return end < clause.end and (is_gradable or _is_attitude(wording, end))
 
 
-def _is_modifying(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_modifying(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before a word of attitude: "fucking delicious", "a total mess"."""
     for index in range(end, min(clause.end, end + 3)):
         if _is_attitude(wording, index):
@@ -254,7 +254,7 @@ def _is_modifying(wording: Wording, start: int, end: int, clause: Clause) -> boo
     return False
 
 
-def _is_governing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_governing(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before a phrase that holds a word of attitude: "fails to be even slightly funny"."""
     for index in range(end, min(clause.end, end + _GOVERNED_REACH)):
         if _is_attitude(wording, index):
@@ -264,7 +264,7 @@ def _is_governing(wording: Wording, start: int, end: int, clause: Clause) -> boo
     return False
 
 
-def _is_ceasing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_ceasing(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "has stopped feeling fun", unlike "stopped to enjoy it" and "stop lying"."""
     is_realised = wording.forms[start] != wording.lemmas[start] or (
         wording.fine[start] in ("VBD", "VBN", "VBP") and start > clause.start
@@ -276,7 +276,7 @@ def _is_ceasing(wording: Wording, start: int, end: int, clause: Clause) -> bool:
     )
 
 
-def _is_postposed(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def _is_postposed(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """After what it scales: "fun as hell" and "want it so bad", unlike "it is so bad"."""
     pos = wording.pos
     if end < clause.end and wording.kinds[end] == WORD and pos[end] in ("NOUN", "ADJ"):
@@ -288,7 +288,7 @@ def _is_postposed(wording: Wording, start: int, end: int, clause: Clause) -> boo
     )
 
 
-def _is_attitude(wording: Wording, index: int) -> bool:
+def _is_attitude(wording: TaggedWording, index: int) -> bool:
     attitudes = wording.attitude_words
     return (
         (wording.forms[index] in attitudes or wording.lemmas[index] in attitudes)
@@ -297,7 +297,7 @@ def _is_attitude(wording: Wording, index: int) -> bool:
     )
 
 
-CONTEXT_TESTS: dict[str, Callable[[Wording, int, int, Clause], bool]] = {
+CONTEXT_TESTS: dict[str, Callable[[TaggedWording, int, int, Clause], bool]] = {
     "tag": _is_tag,
     "hedge": _is_hedge,
     "speaker": _has_speaker_as_subject,

@@ -11,7 +11,7 @@ from spacy_appraisal.appraisal.wording import (
     NOUNS,
     REACH,
     VERBAL,
-    Wording,
+    TaggedWording,
 )
 from spacy_appraisal.text.words import WORD
 
@@ -28,7 +28,7 @@ _RELATIVE_OPENERS = GRAMMAR.subject_pronoun | GRAMMAR.relative
 _NOUN_OR_PRONOUN = NOMINAL | {"PRON"}
 
 
-def evaluated_kind(wording: Wording, start: int, end: int, clause: Clause) -> str:
+def evaluated_kind(wording: TaggedWording, start: int, end: int, clause: Clause) -> str:
     """`PERSON` for "a brilliant pianist", `THING` for "the design is brilliant"."""
     head = modified_noun(wording, end, clause) if wording.pos[end - 1] != "VERB" else -1
     if head < 0:
@@ -44,7 +44,7 @@ def evaluated_kind(wording: Wording, start: int, end: int, clause: Clause) -> st
     return UNKNOWN if wording.forms[end] == "to" else THING_OR_DEED
 
 
-def kind_of(wording: Wording, head: int) -> str:
+def kind_of(wording: TaggedWording, head: int) -> str:
     """What a noun or pronoun stands for. All names are alike: only a title shows a person."""
     forms, lemma = wording.forms, wording.lemmas[head]
     is_name = wording.pos[head] == "PROPN" or wording.kinds[head] != WORD
@@ -65,7 +65,7 @@ def kind_of(wording: Wording, head: int) -> str:
     return PERSON if lemma.endswith(_PERSON_ENDINGS) and lemma not in NOUNS.false_person else THING
 
 
-def _after_verb(wording: Wording, start: int, clause: Clause) -> int:
+def _after_verb(wording: TaggedWording, start: int, clause: Clause) -> int:
     """An adverb is said of the doer, not of the object: "she handled the complaint well"."""
     if wording.pos[start] == "ADV":
         for index in range(start - 1, max(clause.start, start - 5) - 1, -1):
@@ -74,7 +74,7 @@ def _after_verb(wording: Wording, start: int, clause: Clause) -> int:
     return start
 
 
-def _carrier(wording: Wording, start: int, clause: Clause) -> int:
+def _carrier(wording: TaggedWording, start: int, clause: Clause) -> int:
     """The noun just before a word ("found the host rude"), or else its verb's subject; or -1."""
     floor = max(wording.bounds[clause.sentence], start - REACH)
     for index in range(start - 1, floor - 1, -1):
@@ -89,7 +89,7 @@ def _carrier(wording: Wording, start: int, clause: Clause) -> int:
     return -1
 
 
-def _antecedent(wording: Wording, start: int, floor: int) -> int:
+def _antecedent(wording: TaggedWording, start: int, floor: int) -> int:
     """A subject that a relative clause parts from its verb: "the teacher I had last year was"."""
     verbs = [i for i in range(floor, start) if wording.fine[i] in FINITE]
     if len(verbs) != 2:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, PUNCT, SLANG, WORD
 
 _MOST_STACKED = 3
@@ -14,7 +14,7 @@ _REPEATED = 0.5
 _STRESSED = CAPITALS | ELONGATED
 
 
-def graduate(wording: Wording, hits: Sequence[Hit]) -> None:
+def graduate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
     """Scale each attitude by its graduation and by how it is written."""
     styles = wording.styles
     previous = None
@@ -39,7 +39,7 @@ def graduate(wording: Wording, hits: Sequence[Hit]) -> None:
             _apply(wording, attitude, grader, ())
 
 
-def preceding_graders(wording: Wording, hits: Sequence[Hit], position: int) -> list[Hit]:
+def preceding_graders(wording: TaggedWording, hits: Sequence[Hit], position: int) -> list[Hit]:
     """The graduation before an attitude, nearest first: "really not so very good"."""
     attitude = hits[position]
     start = attitude.start
@@ -58,7 +58,7 @@ def preceding_graders(wording: Wording, hits: Sequence[Hit], position: int) -> l
     return graders
 
 
-def _follows(wording: Wording, attitude: Hit, grader: Hit) -> bool:
+def _follows(wording: TaggedWording, attitude: Hit, grader: Hit) -> bool:
     """ "fun as hell", "love it so much" and "failed completely" scale what came before."""
     if grader.start - attitude.end > _POSTPOSED_REACH or len(attitude.modifiers) > _MOST_STACKED:
         return False
@@ -68,7 +68,7 @@ def _follows(wording: Wording, attitude: Hit, grader: Hit) -> bool:
     return grader.entry.when == "postposed" or is_last
 
 
-def _apply(wording: Wording, attitude: Hit, grader: Hit, later: Sequence[Hit]) -> None:
+def _apply(wording: TaggedWording, attitude: Hit, grader: Hit, later: Sequence[Hit]) -> None:
     value = grader.entry.value
     # A negative value is a denial, and a value of 1 measures something else: "every good day".
     if value < 0 or value == 1:
@@ -82,7 +82,7 @@ def _apply(wording: Wording, attitude: Hit, grader: Hit, later: Sequence[Hit]) -
     attitude.scale(factor, grader)
 
 
-def _exceed(wording: Wording, attitude: Hit, too: Hit, later: Sequence[Hit]) -> None:
+def _exceed(wording: TaggedWording, attitude: Hit, too: Hit, later: Sequence[Hit]) -> None:
     """ "too sweet" and "too small" blame; "too cute" and "too honest to cheat" do not."""
     if attitude.negator >= 0:
         if not attitude.score:
@@ -96,7 +96,7 @@ def _exceed(wording: Wording, attitude: Hit, too: Hit, later: Sequence[Hit]) -> 
         attitude.score = 0.0
 
 
-def _emphasis(wording: Wording, hit: Hit) -> float:
+def _emphasis(wording: TaggedWording, hit: Hit) -> float:
     """ "AWFUL" and "sooo" are stronger than "awful" and "so"; "LOL" is only an abbreviation."""
     style = wording.styles[hit.start] | wording.styles[hit.end - 1]
     is_shouted = style & CAPITALS and not style & SLANG and hit.entry.pos != "INTJ"
@@ -104,7 +104,7 @@ def _emphasis(wording: Wording, hit: Hit) -> float:
     return factor * _EMPHASIS if style & ELONGATED else factor
 
 
-def _exclaim(wording: Wording, mark: Hit, earlier: Sequence[Hit]) -> None:
+def _exclaim(wording: TaggedWording, mark: Hit, earlier: Sequence[Hit]) -> None:
     """An exclamation mark scales the attitudes of its sentence, and a run of them does more."""
     for hit in reversed(earlier):
         if hit.clause.sentence != mark.clause.sentence or hit.entry is mark.entry:

@@ -2,7 +2,7 @@
 
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.phrases import modified_noun
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, Hit, TaggedWording
 from spacy_appraisal.text.words import EMOJI, EMOTICON, WORD
 
 _INTENSIFIER = Entry("", "", "force", "intensification", 1.3, "", "", "")
@@ -12,7 +12,7 @@ _EXCESSIVE = Entry("", "ADJ", "composition", "balance", 0.0, "", "", "", invoked
 _SUFFICIENT = _EXCESSIVE._replace(value=2.0)
 
 
-def regroup(wording: Wording, hits: list[Hit]) -> list[Hit]:
+def regroup(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
     """The hits, with attitudes that only scale a neighbour turned into graduation."""
     grouped: list[Hit] = []
     praised_sentence = -1
@@ -41,12 +41,12 @@ def regroup(wording: Wording, hits: list[Hit]) -> list[Hit]:
     return grouped
 
 
-def is_outburst(wording: Wording, hit: Hit) -> bool:
+def is_outburst(wording: TaggedWording, hit: Hit) -> bool:
     """Emoji and interjections stand outside the grammar, so nothing denies or questions them."""
     return hit.entry.pos == "INTJ" or wording.kinds[hit.start] in (EMOJI, EMOTICON)
 
 
-def is_presupposed(wording: Wording, hit: Hit) -> bool:
+def is_presupposed(wording: TaggedWording, hit: Hit) -> bool:
     """ "this awful app" and "these idiots" stand in a question, a condition or a denial."""
     forms, lemmas, pos = wording.forms, wording.lemmas, wording.pos
     # "nothing will shake our resolve" grants the resolve.
@@ -72,7 +72,7 @@ def is_presupposed(wording: Wording, hit: Hit) -> bool:
     return is_noun or modified_noun(wording, hit.end, hit.clause) >= 0
 
 
-def _scales(wording: Wording, first: Hit, second: Hit) -> bool:
+def _scales(wording: TaggedWording, first: Hit, second: Hit) -> bool:
     """ "horribly rude", "a great disappointment" and "great courage" hold one attitude each."""
     if not second.is_attitude or first.end - first.start > 1 or first.clause is not second.clause:
         return False
@@ -88,7 +88,7 @@ def _scales(wording: Wording, first: Hit, second: Hit) -> bool:
     return second.score < 0 and form in GRAMMAR.scaling_adjective
 
 
-def _spoils(wording: Wording, first: Hit, second: Hit) -> bool:
+def _spoils(wording: TaggedWording, first: Hit, second: Hit) -> bool:
     """No praise is left in "false hope" or "lost my trust", and no blame in "good shit"."""
     if first.clause is not second.clause:
         return False
@@ -108,14 +108,14 @@ def _spoils(wording: Wording, first: Hit, second: Hit) -> bool:
     )
 
 
-def _before_enough(wording: Wording, denial: Hit, free_until: int) -> int:
+def _before_enough(wording: TaggedWording, denial: Hit, free_until: int) -> int:
     """The adjective of "not big enough" if it has no attitude of its own, or else 0."""
     index = denial.end + (wording.lemmas[denial.end] in GRAMMAR.copula)
     is_measure = wording.forms[index + 1] == "enough" and wording.pos[index] in ("ADJ", "ADV")
     return index if is_measure and free_until > index else 0
 
 
-def _is_measure(wording: Wording, too: Hit) -> bool:
+def _is_measure(wording: TaggedWording, too: Hit) -> bool:
     """Whether "too" stands before a word with no attitude of its own: "too small"."""
     index = too.end
     return (

@@ -9,14 +9,14 @@ from spacy_appraisal.appraisal.names import is_name
 from spacy_appraisal.appraisal.parts_of_speech import DOUBTFUL_TAGS, likeliest_pos, takes_object
 from spacy_appraisal.appraisal.reports import has_other_voice
 from spacy_appraisal.appraisal.senses import choose_sense, recategorise
-from spacy_appraisal.appraisal.wording import Hit, Wording
+from spacy_appraisal.appraisal.wording import Hit, TaggedWording
 from spacy_appraisal.text.words import HASHTAG, MENTION, TITLE, WORD
 
 _WILD = frozenset({WORD, MENTION, HASHTAG})
 _END = itemgetter(0)
 
 
-def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
+def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
     """The terms in a text, each in the sense that it has there. No two overlap."""
     wording.attitude_words = lexicon.attitude_words
     fine, senses_of = wording.fine, lexicon.senses
@@ -55,7 +55,7 @@ def find_hits(wording: Wording, lexicon: Lexicon) -> list[Hit]:
     return hits
 
 
-def _openings(wording: Wording, lexicon: Lexicon) -> list[tuple[int, Node, Node, bool]]:
+def _openings(wording: TaggedWording, lexicon: Lexicon) -> list[tuple[int, Node, Node, bool]]:
     """Each word at which a term may start, its form's and lemma's nodes, and if a phrase may.
 
     Only this loop sees every word, so it calls nothing.
@@ -86,7 +86,7 @@ def _openings(wording: Wording, lexicon: Lexicon) -> list[tuple[int, Node, Node,
 
 
 def _longest_phrase(
-    wording: Wording, start: int, node: Node, stem: Node, clause: Clause
+    wording: TaggedWording, start: int, node: Node, stem: Node, clause: Clause
 ) -> tuple[Entry | None, int]:
     phrases: list[tuple[int, Node]] = []
     if node.next:
@@ -101,7 +101,9 @@ def _longest_phrase(
     return None, start
 
 
-def _extend(wording: Wording, node: Node, index: int, phrases: list[tuple[int, Node]]) -> None:
+def _extend(
+    wording: TaggedWording, node: Node, index: int, phrases: list[tuple[int, Node]]
+) -> None:
     """Collect the end and the node of each phrase that goes on from `node` at this word."""
     form, lemma, possible = wording.forms[index], wording.lemmas[index], node.next
     if form not in possible and lemma not in possible and "*" not in possible:

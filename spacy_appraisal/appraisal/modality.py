@@ -7,7 +7,7 @@ from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.mood import is_unfulfilled_wish
 from spacy_appraisal.appraisal.negation import is_denied
 from spacy_appraisal.appraisal.questions import is_request
-from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
 _MODALITY = lists_in("modality")
@@ -22,7 +22,7 @@ _UNASSERTED = 0.0
 _IMAGINED = 0.5
 
 
-def suspend(wording: Wording, hits: Sequence[Hit]) -> None:
+def suspend(wording: TaggedWording, hits: Sequence[Hit]) -> None:
     """Cancel or turn round each attitude that its clause does not assert."""
     for position, hit in enumerate(hits):
         if hit.is_attitude:
@@ -34,7 +34,7 @@ def suspend(wording: Wording, hits: Sequence[Hit]) -> None:
                 _suspend(wording, hit, floor, hits[max(0, position - REACH) : position + REACH])
 
 
-def _suspend(wording: Wording, hit: Hit, floor: int, nearby: Sequence[Hit]) -> None:
+def _suspend(wording: TaggedWording, hit: Hit, floor: int, nearby: Sequence[Hit]) -> None:
     clause = hit.clause
     # An idiom such as "what is wrong with" is a question in form alone.
     if is_outburst(wording, hit) or is_presupposed(wording, hit):
@@ -62,7 +62,7 @@ def _hit_at(index: int, hits: Sequence[Hit]) -> Hit | None:
     return next((hit for hit in hits if hit.start <= index < hit.end), None)
 
 
-def _asking_cue(wording: Wording, hit: Hit, nearby: Sequence[Hit]) -> Hit | None:
+def _asking_cue(wording: TaggedWording, hit: Hit, nearby: Sequence[Hit]) -> Hit | None:
     """The "if" or the question mark. That of a request opens no view, and stays unmarked."""
     clause = hit.clause
     first = wording.opening(clause.start, clause.end)
@@ -72,7 +72,7 @@ def _asking_cue(wording: Wording, hit: Hit, nearby: Sequence[Hit]) -> Hit | None
     return next(cues, None)
 
 
-def _is_accusation(wording: Wording, hit: Hit) -> bool:
+def _is_accusation(wording: TaggedWording, hit: Hit) -> bool:
     """Blame that a question takes for granted: "Who ruined it?", "Are you stupid?"."""
     if hit.score >= 0 or hit.negator >= 0:
         return False
@@ -87,7 +87,7 @@ def _is_accusation(wording: Wording, hit: Hit) -> bool:
     return is_judgement and wording.forms[wording.before_adverbs(hit.start)] == "you"
 
 
-def _wish(wording: Wording, hit: Hit, nearby: Sequence[Hit]) -> None:
+def _wish(wording: TaggedWording, hit: Hit, nearby: Sequence[Hit]) -> None:
     """What is wished for is not so: "she wishes the seats were comfortable"."""
     if hit.entry.term in GRAMMAR.wishing:
         hit.scale(_UNASSERTED)
@@ -103,7 +103,7 @@ def _wish(wording: Wording, hit: Hit, nearby: Sequence[Hit]) -> None:
         hit.scale(_CONTRARY_TO_FACT, _hit_at(cue, nearby))
 
 
-def _factor(wording: Wording, cue: int, hit: Hit) -> float | None:
+def _factor(wording: TaggedWording, cue: int, hit: Hit) -> float | None:
     """What an earlier word does to an attitude; None if it does nothing."""
     lemma = wording.lemmas[cue]
     if lemma == "than":
@@ -122,7 +122,7 @@ def _factor(wording: Wording, cue: int, hit: Hit) -> float | None:
     return _UNASSERTED if _is_sought(wording, cue, hit) else None
 
 
-def _modal_factor(wording: Wording, modal: int, hit: Hit) -> float | None:
+def _modal_factor(wording: TaggedWording, modal: int, hit: Hit) -> float | None:
     """ "could be better", "should have been clean", "would be great if it worked"."""
     between = wording.lemmas[modal + 1 : hit.start]
     lemma = wording.lemmas[modal]
@@ -145,7 +145,7 @@ def _modal_factor(wording: Wording, modal: int, hit: Hit) -> float | None:
     return None
 
 
-def _was_not_so(wording: Wording, cue: int, hit: Hit) -> bool:
+def _was_not_so(wording: TaggedWording, cue: int, hit: Hit) -> bool:
     """ "used to be good", "was supposed to be fun", "I expected better"."""
     forms = wording.forms
     lemma, form = wording.lemmas[cue], forms[cue]
@@ -173,7 +173,7 @@ def _was_not_so(wording: Wording, cue: int, hit: Hit) -> bool:
     return forms[cue - 1] in _MODALITY.past_be
 
 
-def _is_sought(wording: Wording, cue: int, hit: Hit) -> bool:
+def _is_sought(wording: TaggedWording, cue: int, hit: Hit) -> bool:
     """ "looking for a good plumber" praises none; "hope you have a great day" is a kindness."""
     lemma, following = wording.lemmas[cue], wording.forms[cue + 1]
     if lemma == "look":

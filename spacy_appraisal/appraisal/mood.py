@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from spacy_appraisal.appraisal.questions import question_mood
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, REACH, VERBAL, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, REACH, VERBAL, TaggedWording
 from spacy_appraisal.text.words import MENTION
 
 MOOD_CUES = GRAMMAR.condition_opener | GRAMMAR.wishing | GRAMMAR.question_mark | {"whether"}
@@ -15,7 +15,7 @@ Stretch = tuple[int, int, str]
 _PAST = frozenset({"VBD", "VBN"})
 
 
-def sentence_moods(wording: Wording, starts: list[int], end: int) -> list[Stretch]:
+def sentence_moods(wording: TaggedWording, starts: list[int], end: int) -> list[Stretch]:
     """The clauses of one sentence, given where each starts."""
     clauses: list[Stretch] = []
     mood, has_condition = "", False
@@ -34,7 +34,7 @@ def sentence_moods(wording: Wording, starts: list[int], end: int) -> list[Stretc
     return clauses
 
 
-def unmarked_mood(wording: Wording, start: int, end: int) -> str:
+def unmarked_mood(wording: TaggedWording, start: int, end: int) -> str:
     """The mood of a first clause. A question can lack its mark: "is it any good"."""
     forms, pos = wording.forms, wording.pos
     while wording.kinds[start] == MENTION:
@@ -59,7 +59,7 @@ def unmarked_mood(wording: Wording, start: int, end: int) -> str:
     return "statement"
 
 
-def is_unfulfilled_wish(wording: Wording, index: int, end: int) -> bool:
+def is_unfulfilled_wish(wording: TaggedWording, index: int, end: int) -> bool:
     """Whether a verb of wishing opens a clause: "she wishes it worked".
 
     "wish you luck" has none, and in "my wish was granted" the word is a noun.
@@ -77,7 +77,7 @@ def is_unfulfilled_wish(wording: Wording, index: int, end: int) -> bool:
     )
 
 
-def _own_mood(wording: Wording, start: int, stop: int) -> str:
+def _own_mood(wording: TaggedWording, start: int, stop: int) -> str:
     """The mood that a clause's own words show: "if ...", "whether ...", "I wish ..."."""
     first = wording.opening(start, stop)
     form = wording.forms[first]
@@ -92,7 +92,7 @@ def _own_mood(wording: Wording, start: int, stop: int) -> str:
     return "statement"
 
 
-def _is_if_only(wording: Wording, first: int, stop: int) -> bool:
+def _is_if_only(wording: TaggedWording, first: int, stop: int) -> bool:
     """ "if only it were good" and "if it were only good", unlike "if only for the lovely view"."""
     forms = wording.forms
     if forms[first + 1] == "only":
@@ -103,14 +103,14 @@ def _is_if_only(wording: Wording, first: int, stop: int) -> bool:
     )
 
 
-def _continues_wish(wording: Wording, start: int, stop: int) -> bool:
+def _continues_wish(wording: TaggedWording, start: int, stop: int) -> bool:
     """ "I wish it were cheap | and the staff were kind"."""
     return wording.forms[start] in GRAMMAR.coordinator and not GRAMMAR.unreal_auxiliary.isdisjoint(
         wording.forms[start : min(stop, start + 6)]
     )
 
 
-def _main_clause_start(wording: Wording, start: int, stop: int) -> int:
+def _main_clause_start(wording: TaggedWording, start: int, stop: int) -> int:
     """Where a condition ends without a comma: "if it rains | we stay in"."""
     has_verb = False
     for i in range(start + 2, min(stop, start + 2 * REACH)):
@@ -124,7 +124,7 @@ def _main_clause_start(wording: Wording, start: int, stop: int) -> int:
     return stop
 
 
-def _mark_questions(wording: Wording, clauses: list[Stretch]) -> None:
+def _mark_questions(wording: TaggedWording, clauses: list[Stretch]) -> None:
     """A question runs from its opening to its mark: "Awful food, | can I get a refund?"."""
     pending = 0
     for last, (start, stop, _) in enumerate(clauses):
@@ -140,7 +140,7 @@ def _mark_questions(wording: Wording, clauses: list[Stretch]) -> None:
         pending = last + 1
 
 
-def _opens_question(wording: Wording, start: int, stop: int) -> bool:
+def _opens_question(wording: TaggedWording, start: int, stop: int) -> bool:
     first = wording.opening(start, stop)
     form = wording.forms[first]
     return (

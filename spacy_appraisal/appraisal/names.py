@@ -2,14 +2,14 @@
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import Entry
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, TaggedWording
 from spacy_appraisal.text.words import CAPITALS, NUMBER, TITLE, WORD
 
 _IDEAS = NOUNS.conduct | NOUNS.abstract
 _FEELINGS = ("happiness", "satisfaction", "inclination")
 
 
-def is_name(wording: Wording, start: int, end: int, clause: Clause, entry: Entry) -> bool:
+def is_name(wording: TaggedWording, start: int, end: int, clause: Clause, entry: Entry) -> bool:
     """Whether a capitalised term is part of a name: "Pleasant Street", "we saw Breaking Bad"."""
     forms = wording.forms
     if wording.kinds[start] != WORD or forms[start] == "i" or entry.pos == "INTJ":
@@ -32,7 +32,7 @@ def is_name(wording: Wording, start: int, end: int, clause: Clause, entry: Entry
     return is_named and _is_prose(wording, clause)
 
 
-def _is_person(wording: Wording, index: int, clause: Clause) -> bool:
+def _is_person(wording: TaggedWording, index: int, clause: Clause) -> bool:
     """Whether a given name that is also a word names someone: "Thanks, Joy", "Grace called"."""
     forms, pos, after = wording.forms, wording.pos, index + 1
     if index > wording.opening(wording.bounds[clause.sentence], index + 1):
@@ -54,7 +54,7 @@ def _is_person(wording: Wording, index: int, clause: Clause) -> bool:
     return is_personal or forms[index] not in NOUNS.mostly_a_word
 
 
-def _opens_named_subject(wording: Wording, start: int, end: int) -> bool:
+def _opens_named_subject(wording: TaggedWording, start: int, end: int) -> bool:
     """Any first word has a capital, so more is needed: "Breaking Bad is on", "Will Smith is"."""
     if wording.pos[start] != "PROPN":
         return False
@@ -66,13 +66,13 @@ def _opens_named_subject(wording: Wording, start: int, end: int) -> bool:
     return wording.fine[after] in FINITE or (after > end and wording.forms[after] == "'s")
 
 
-def _is_named_phrase(wording: Wording, end: int, entry: Entry) -> bool:
+def _is_named_phrase(wording: TaggedWording, end: int, entry: Entry) -> bool:
     """ "we watched Train Wreck", unlike the greeting in "and a Happy Birthday"."""
     is_feeling = entry.category in _FEELINGS
     return not is_feeling and wording.pos[end - 1] == "PROPN" and _is_capitalised(wording, end - 1)
 
 
-def _is_named_word(wording: Wording, index: int, clause: Clause) -> bool:
+def _is_named_word(wording: TaggedWording, index: int, clause: Clause) -> bool:
     """ "a flight to Nice" and "the Golden Globes", unlike "it was Amazing"."""
     pos = wording.pos
     follows_capital = index - 1 > clause.start and _is_capitalised(wording, index - 1)
@@ -85,7 +85,7 @@ def _is_named_word(wording: Wording, index: int, clause: Clause) -> bool:
     return is_place or (pos[index - 1] == "ADP" and pos[index + 1] not in NOMINAL)
 
 
-def _is_capitalised(wording: Wording, index: int) -> bool:
+def _is_capitalised(wording: TaggedWording, index: int) -> bool:
     """Words for groups of people have their capital without being names."""
     form = wording.forms[index]
     return (
@@ -97,7 +97,7 @@ def _is_capitalised(wording: Wording, index: int) -> bool:
     )
 
 
-def _is_prose(wording: Wording, clause: Clause) -> bool:
+def _is_prose(wording: TaggedWording, clause: Clause) -> bool:
     """Whether capitals mean anything here, as they do not in "This Is A Great Phone"."""
     start = max(wording.bounds[clause.sentence], clause.start - REACH)
     return any(

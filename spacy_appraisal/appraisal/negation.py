@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from spacy_appraisal.appraisal.comparison import is_pointed_degree, is_unsurpassed
 from spacy_appraisal.appraisal.questions import challenged_from
 from spacy_appraisal.appraisal.scope import in_scope, inverted_auxiliary, is_negative_subject
-from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
 _NEGATION = lists_in("negation")
@@ -28,7 +28,7 @@ Denials = dict[Hit, list[Hit]]
 """For each attitude, the denials that turn it round, in text order."""
 
 
-def negate(wording: Wording, hits: Sequence[Hit]) -> None:
+def negate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
     """Turn round the attitudes that are denied."""
     denials: Denials = {}
     challenged = None
@@ -73,7 +73,7 @@ def is_denied(attitude: Hit) -> bool:
     return any(cause.entry.category == "deny" for cause in attitude.modifiers)
 
 
-def _deny(wording: Wording, denial: Hit, later: Sequence[Hit], denials: Denials) -> None:
+def _deny(wording: TaggedWording, denial: Hit, later: Sequence[Hit], denials: Denials) -> None:
     """A negative word, wherever it stands: "not good", "nobody likes it", "rarely is it good"."""
     if not later or later[0].clause is not denial.clause:
         return
@@ -106,7 +106,7 @@ def _dismiss(denial: Hit, later: Sequence[Hit], denials: Denials) -> None:
             denials.setdefault(hit, []).append(denial)
 
 
-def _lessen(wording: Wording, hits: Sequence[Hit], position: int, denials: Denials) -> None:
+def _lessen(wording: TaggedWording, hits: Sequence[Hit], position: int, denials: Denials) -> None:
     """ "less reliable", "like it less", "fixed the bug" and "few voters trust him"."""
     grader = hits[position]
     when = grader.entry.when
@@ -123,7 +123,7 @@ def _lessen(wording: Wording, hits: Sequence[Hit], position: int, denials: Denia
         denials.setdefault(attitude, []).append(grader)
 
 
-def _prevent(wording: Wording, too: Hit, later: Sequence[Hit], denials: Denials) -> None:
+def _prevent(wording: TaggedWording, too: Hit, later: Sequence[Hit], denials: Denials) -> None:
     """ "too tired to enjoy it" and "too loud for a good sleep" deny what the excess prevents."""
     forms = wording.forms
     if forms[too.start] == "all" or not _NEGATION.cancels_excess.isdisjoint(
@@ -139,7 +139,7 @@ def _prevent(wording: Wording, too: Hit, later: Sequence[Hit], denials: Denials)
             denials.setdefault(attitude, []).append(too)
 
 
-def _challenge(wording: Wording, hits: Sequence[Hit], denials: Denials) -> None:
+def _challenge(wording: TaggedWording, hits: Sequence[Hit], denials: Denials) -> None:
     """ "How could anyone find this funny?" denies it. `hits` start with the clause's first."""
     clause = hits[0].clause
     first = wording.opening(clause.start, clause.end)
@@ -158,7 +158,7 @@ def _challenge(wording: Wording, hits: Sequence[Hit], denials: Denials) -> None:
             denials.setdefault(attitude, []).append(question)
 
 
-def _is_taken_for_granted(wording: Wording, start: int, attitude: Hit) -> bool:
+def _is_taken_for_granted(wording: TaggedWording, start: int, attitude: Hit) -> bool:
     """ "Why would you lie?" and "How is it this good?" do not doubt the lie or the goodness."""
     if is_pointed_degree(wording, attitude):
         return True
@@ -168,7 +168,7 @@ def _is_taken_for_granted(wording: Wording, start: int, attitude: Hit) -> bool:
     return attitude.score < 0 and not (is_opinion or is_feeling or is_linked)
 
 
-def _expects_agreement(wording: Wording, denial: Hit) -> bool:
+def _expects_agreement(wording: TaggedWording, denial: Hit) -> bool:
     """ "Isn't it lovely?" and "Who doesn't love pizza?" assert what they seem to deny."""
     clause = denial.clause
     if clause.mood != "rhetorical" or wording.lemmas[denial.start] != "not":

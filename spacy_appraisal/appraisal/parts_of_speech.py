@@ -2,7 +2,7 @@
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.lexicon import Node
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Wording
+from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, TaggedWording
 from spacy_appraisal.text.words import WORD
 
 DOUBTFUL_TAGS = frozenset({"VB", "MD", "NNS", "NNP", "NNPS", "IN", "UH"})
@@ -14,7 +14,9 @@ _PRONOUNS = GRAMMAR.object_pronoun | GRAMMAR.demonstrative
 _OBJECT_OPENERS = GRAMMAR.object_pronoun | GRAMMAR.definite | GRAMMAR.article
 
 
-def likeliest_pos(wording: Wording, index: int, node: Node, stem: Node, clause: Clause) -> str:
+def likeliest_pos(
+    wording: TaggedWording, index: int, node: Node, stem: Node, clause: Clause
+) -> str:
     """A word's part of speech. `node` holds the entries of its form, and `stem` of its lemma."""
     pos, fine = wording.pos[index], wording.fine[index]
     if wording.forms[index] == "like":
@@ -41,7 +43,7 @@ def likeliest_pos(wording: Wording, index: int, node: Node, stem: Node, clause: 
     return pos
 
 
-def takes_object(wording: Wording, verb: int) -> bool:
+def takes_object(wording: TaggedWording, verb: int) -> bool:
     """Whether a participle is surely no adjective: "stressed that", "is pressing the council"."""
     following = wording.forms[verb + 1]
     is_object = following in _OBJECT_OPENERS or wording.pos[verb + 1] == "PROPN"
@@ -51,7 +53,7 @@ def takes_object(wording: Wording, verb: int) -> bool:
     return is_object and is_active and wording.pos[verb - 1] in (*NOMINAL, "PRON", "AUX")
 
 
-def _follows_subject(wording: Wording, index: int) -> bool:
+def _follows_subject(wording: TaggedWording, index: int) -> bool:
     """Where only a verb fits: "I really like", "don't like", "would anyone like"."""
     before = wording.before_adverbs(index)
     if wording.forms[before] in GRAMMAR.nominative:
@@ -62,7 +64,7 @@ def _follows_subject(wording: Wording, index: int) -> bool:
     return wording.pos[auxiliary] == "AUX" and wording.lemmas[auxiliary] not in ("be", "have")
 
 
-def _is_adjective(wording: Wording, index: int, node: Node) -> bool:
+def _is_adjective(wording: TaggedWording, index: int, node: Node) -> bool:
     """ "I am annoyed" and "she was kind", unlike "it annoyed me" and "it is pretty old"."""
     fine, following = wording.fine[index], wording.forms[index + 1]
     follows_copula = wording.lemmas[wording.before_adverbs(index)] in GRAMMAR.copula
@@ -77,7 +79,7 @@ def _is_adjective(wording: Wording, index: int, node: Node) -> bool:
     return follows_copula or fine != "VBD"
 
 
-def _stands_as_adjective(wording: Wording, index: int) -> bool:
+def _stands_as_adjective(wording: TaggedWording, index: int) -> bool:
     """ "it is grave", "an awfully grave matter", "shrewd, patient and kind"."""
     pos = wording.pos
     is_listed = wording.forms[index - 1] in GRAMMAR.list_joint and pos[index - 2] == "ADJ"
@@ -89,14 +91,14 @@ def _stands_as_adjective(wording: Wording, index: int) -> bool:
     )
 
 
-def _is_verb_in_s(wording: Wording, index: int, stem: Node) -> bool:
+def _is_verb_in_s(wording: TaggedWording, index: int, stem: Node) -> bool:
     """A verb after its subject looks like a plural: "the report suggests that ..."."""
     if "VERB" not in stem.parts_of_speech or wording.pos[index - 1] not in (*NOMINAL, "PUNCT"):
         return False
     return wording.forms[index + 1] == "that" and wording.fine[index + 2] not in FINITE
 
 
-def _is_missing_verb(wording: Wording, index: int, clause: Clause) -> bool:
+def _is_missing_verb(wording: TaggedWording, index: int, clause: Clause) -> bool:
     """A clause with a subject and no other verb: "this track slaps", "my kids like the park"."""
     if wording.pos[index - 1] not in NOMINAL or clause.end - clause.start > REACH:
         return False
@@ -109,6 +111,6 @@ def _is_missing_verb(wording: Wording, index: int, clause: Clause) -> bool:
     return not GRAMMAR.opens_singular_subject.isdisjoint(subject)
 
 
-def _describes(wording: Wording, index: int) -> bool:
+def _describes(wording: TaggedWording, index: int) -> bool:
     """A capital makes the tagger take "Great" in "Great Xbox game" for a name."""
     return wording.pos[index + 1] in NOMINAL or wording.lemmas[index - 1] in GRAMMAR.copula

@@ -8,12 +8,10 @@ from spacy_appraisal.appraisal.wording import (
     NOUNS,
     REACH,
     VERBAL,
-    Wording,
+    TaggedWording,
 )
+from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.text.words import CAPITALS, MENTION
-
-Extent = tuple[int, int]
-"""The index of a phrase's first word, and the index after its last."""
 
 _NOUN_MODIFIERS = NOMINAL | {"ADJ", "NUM"}
 _BEFORE_TIME = NOMINAL | {"ADP", "PRON", "PUNCT"}
@@ -21,7 +19,7 @@ _BEFORE_PARTICIPLE = frozenset({"ADP", "SCONJ", "PUNCT"})
 _POSSESSIVE = frozenset({"PRP$", "POS"})
 
 
-def modified_noun(wording: Wording, end: int, clause: Clause) -> int:
+def modified_noun(wording: TaggedWording, end: int, clause: Clause) -> int:
     """The noun that the words before `end` describe ("a rude young bus driver"), or -1."""
     pos, lemmas = wording.pos, wording.lemmas
     limit = min(clause.end, end + 6)
@@ -44,7 +42,7 @@ def modified_noun(wording: Wording, end: int, clause: Clause) -> int:
     return index
 
 
-def subject_of(wording: Wording, predicate: int, clause: Clause) -> int:
+def subject_of(wording: TaggedWording, predicate: int, clause: Clause) -> int:
     """The head of the subject of a verb or a predicate, or -1.
 
     It walks back over the verb group and any aside. A verb with no subject of its own ("rose and
@@ -78,7 +76,7 @@ def subject_of(wording: Wording, predicate: int, clause: Clause) -> int:
     return -1
 
 
-def phrase_around(wording: Wording, head: int) -> Extent:
+def phrase_around(wording: TaggedWording, head: int) -> Extent:
     """The noun phrase with this head: "some of the new minister's critics", for "critics"."""
     forms, pos, fine = wording.forms, wording.pos, wording.fine
     start = head
@@ -102,7 +100,7 @@ def phrase_around(wording: Wording, head: int) -> Extent:
     return start, end
 
 
-def phrase_after(wording: Wording, start: int) -> Extent | None:
+def phrase_after(wording: TaggedWording, start: int) -> Extent | None:
     """The noun phrase that starts at a word, if one does."""
     pos, fine = wording.pos, wording.fine
     if pos[start] == "PRON" and fine[start] != "PRP$":
@@ -121,7 +119,7 @@ def phrase_after(wording: Wording, start: int) -> Extent | None:
     return (start, end) if end else None
 
 
-def possessor_of(wording: Wording, noun: int) -> int:
+def possessor_of(wording: TaggedWording, noun: int) -> int:
     """The head of "his" in "his deep anger", or of "the city's"; -1 if there is none."""
     index = noun - 1
     while index > noun - 5 and wording.pos[index] in ("ADJ", "ADV"):
@@ -131,7 +129,7 @@ def possessor_of(wording: Wording, noun: int) -> int:
     return index - 1 if wording.fine[index] == "POS" and index > 0 else -1
 
 
-def is_first_person(wording: Wording, index: int) -> bool:
+def is_first_person(wording: TaggedWording, index: int) -> bool:
     """ "I", "our" and "us", unlike "the US"."""
     if wording.forms[index] not in GRAMMAR.first_person:
         return False
@@ -139,7 +137,7 @@ def is_first_person(wording: Wording, index: int) -> bool:
     return wording.forms[index] != "us" or not is_capitals
 
 
-def is_passive(wording: Wording, verb: int) -> bool:
+def is_passive(wording: TaggedWording, verb: int) -> bool:
     """ "was widely praised" and "praised by all", unlike "has praised"."""
     if wording.fine[verb] not in ("VBN", "VBD"):
         return False
@@ -149,11 +147,11 @@ def is_passive(wording: Wording, verb: int) -> bool:
     return wording.forms[verb + 1] == "by"
 
 
-def _finite_before(wording: Wording, index: int, floor: int) -> int:
+def _finite_before(wording: TaggedWording, index: int, floor: int) -> int:
     return next((i for i in range(index - 1, floor - 1, -1) if wording.fine[i] in FINITE), -1)
 
 
-def _is_mere_object(wording: Wording, index: int) -> bool:
+def _is_mere_object(wording: TaggedWording, index: int) -> bool:
     """In "we booked a room to celebrate" the room does nothing, unlike "asked fans to cheer"."""
     lemma = wording.lemmas[index]
     return wording.pos[index] == "NOUN" and not (
@@ -161,11 +159,11 @@ def _is_mere_object(wording: Wording, index: int) -> bool:
     )
 
 
-def _opens_participle(wording: Wording, index: int) -> bool:
+def _opens_participle(wording: TaggedWording, index: int) -> bool:
     return wording.fine[index + 1 + (wording.pos[index + 1] == "ADV")] == "VBG"
 
 
-def _is_in_predicate(wording: Wording, index: int, predicate: int) -> bool:
+def _is_in_predicate(wording: TaggedWording, index: int, predicate: int) -> bool:
     """The middle words of "was quick to blame", "lined up to praise" and "was tired and sad"."""
     pos = wording.pos
     if pos[index] == "ADP" and pos[index - 1] == "VERB":
@@ -175,7 +173,7 @@ def _is_in_predicate(wording: Wording, index: int, predicate: int) -> bool:
     return pos[index] == "CCONJ" and pos[index - 1] == "ADJ" and pos[predicate] != "VERB"
 
 
-def _is_head(wording: Wording, index: int) -> bool:
+def _is_head(wording: TaggedWording, index: int) -> bool:
     pos, form = wording.pos[index], wording.forms[index]
     return (
         pos in NOMINAL
@@ -186,11 +184,11 @@ def _is_head(wording: Wording, index: int) -> bool:
     )
 
 
-def _is_antecedent(wording: Wording, index: int) -> bool:
+def _is_antecedent(wording: TaggedWording, index: int) -> bool:
     return _is_head(wording, index - (wording.forms[index] == ","))
 
 
-def _phrase_head(wording: Wording, noun: int, floor: int) -> int:
+def _phrase_head(wording: TaggedWording, noun: int, floor: int) -> int:
     """From a subject's last noun to its head: "the man at the desk", but "none of the staff"."""
     pos, forms = wording.pos, wording.forms
     while forms[noun] not in GRAMMAR.nominative:

@@ -1,14 +1,14 @@
 """What a question does: ask, tell, challenge or request."""
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
 _QUESTIONS = lists_in("questions")
 _INVERTING = GRAMMAR.question_word | GRAMMAR.negative_word
 
 
-def question_mood(wording: Wording, first: int, stop: int, exclaimed: bool) -> str:
+def question_mood(wording: TaggedWording, first: int, stop: int, exclaimed: bool) -> str:
     """ "Is it good?" asks. "Why is it so slow?" and "How cute is this?" tell."""
     forms = wording.forms[first : min(stop, first + 2 * REACH)]
     is_rhetorical = (
@@ -25,7 +25,7 @@ def question_mood(wording: Wording, first: int, stop: int, exclaimed: bool) -> s
     return "rhetorical" if is_rhetorical else "question"
 
 
-def challenged_from(wording: Wording, first: int, stop: int) -> int:
+def challenged_from(wording: TaggedWording, first: int, stop: int) -> int:
     """Where a question starts to deny what it asks about, or 0 if it is no such challenge.
 
     "Why would anyone like this?" says that nobody should.
@@ -43,14 +43,14 @@ def challenged_from(wording: Wording, first: int, stop: int) -> int:
     return _after_doubted_sincerity(wording, first, stop)
 
 
-def is_challenge(wording: Wording, clause: Clause) -> bool:
+def is_challenge(wording: TaggedWording, clause: Clause) -> bool:
     """Whether a clause is a question that denies what it asks about."""
     if clause.mood != "rhetorical":
         return False
     return challenged_from(wording, wording.opening(clause.start, clause.end), clause.end) > 0
 
 
-def is_request(wording: Wording, modal: int) -> bool:
+def is_request(wording: TaggedWording, modal: int) -> bool:
     """Whether a modal asks or offers: "could you call", "may I sit", "if you would"."""
     forms = wording.forms
     if forms[modal + 1] in _QUESTIONS.party and wording.pos[modal - 1] not in ("PRON", *NOMINAL):
@@ -58,7 +58,7 @@ def is_request(wording: Wording, modal: int) -> bool:
     return "please" in forms[modal + 1 : modal + 4] or forms[modal - 2 : modal] == ["if", "you"]
 
 
-def _after_doubted_subject(wording: Wording, first: int, stop: int) -> int:
+def _after_doubted_subject(wording: TaggedWording, first: int, stop: int) -> int:
     """ "How could anyone ...", "Why on earth would you ...", "How is this ..."."""
     forms = wording.forms
     verb = next((i for i in range(first + 1, min(stop, first + 5)) if wording.pos[i] == "AUX"), 0)
@@ -78,7 +78,7 @@ def _after_doubted_subject(wording: Wording, first: int, stop: int) -> int:
     return verb + 1 if is_linked and subject in GRAMMAR.demonstrative else 0
 
 
-def _after_doubt_of_any(wording: Wording, first: int, stop: int) -> int:
+def _after_doubt_of_any(wording: TaggedWording, first: int, stop: int) -> int:
     """ "Who could possibly ...", "What could be better?", "What is so good about it?"."""
     forms, lemmas = wording.forms[first:stop], wording.lemmas[first:stop]
     if lemmas[1:3] == ["be", "so"]:
@@ -97,7 +97,7 @@ def _after_doubt_of_any(wording: Wording, first: int, stop: int) -> int:
     return first + modal + 1 if is_doubted and not is_open else 0
 
 
-def _after_doubted_sincerity(wording: Wording, first: int, stop: int) -> int:
+def _after_doubted_sincerity(wording: TaggedWording, first: int, stop: int) -> int:
     """ "Does anyone really like it?", "Do you honestly think ...", "You call this clean?"."""
     forms, lemmas = wording.forms, wording.lemmas
     subject = first + (wording.pos[first] == "AUX")
@@ -113,7 +113,7 @@ def _after_doubted_sincerity(wording: Wording, first: int, stop: int) -> int:
     return adverb + 1 if adverb and is_doubted else 0
 
 
-def _is_exclamative(wording: Wording, first: int) -> bool:
+def _is_exclamative(wording: TaggedWording, first: int) -> bool:
     """ "How cute is this?", "What a mess?" and "How dare they?"."""
     forms = wording.forms
     form, following = forms[first], forms[first + 1]
@@ -126,7 +126,7 @@ def _is_exclamative(wording: Wording, first: int) -> bool:
     return following == "dare"
 
 
-def _asks_for_the_extreme(wording: Wording, first: int, stop: int) -> bool:
+def _asks_for_the_extreme(wording: TaggedWording, first: int, stop: int) -> bool:
     """ "Could it be any worse?" and "Am I the only one who hates it?"."""
     forms = wording.forms[first : min(stop, first + REACH)]
     if forms[0] in GRAMMAR.ability and "any" in forms:
@@ -135,7 +135,7 @@ def _asks_for_the_extreme(wording: Wording, first: int, stop: int) -> bool:
     return forms[:4] == ["am", "i", "the", "only"]
 
 
-def _is_statement_with_query(wording: Wording, first: int, stop: int) -> bool:
+def _is_statement_with_query(wording: TaggedWording, first: int, stop: int) -> bool:
     """ "I hate this update can you undo it?" opens as a statement, and its verdict stands."""
     is_subject = wording.forms[first] in _QUESTIONS.opens_statement or wording.pos[first] in NOMINAL
     return is_subject and any(

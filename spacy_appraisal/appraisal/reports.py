@@ -2,7 +2,6 @@
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.phrases import (
-    Extent,
     is_first_person,
     is_passive,
     phrase_after,
@@ -10,7 +9,16 @@ from spacy_appraisal.appraisal.phrases import (
     possessor_of,
     subject_of,
 )
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Hit, Wording
+from spacy_appraisal.appraisal.wording import (
+    FINITE,
+    GRAMMAR,
+    NOMINAL,
+    REACH,
+    VERBAL,
+    Hit,
+    TaggedWording,
+)
+from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import PUNCT, WORD
 
@@ -20,7 +28,7 @@ _LONGEST_REPORT = 80
 _LONGEST_QUOTATION = 300
 
 
-def has_other_voice(wording: Wording, verb: int, clause: Clause) -> bool:
+def has_other_voice(wording: TaggedWording, verb: int, clause: Clause) -> bool:
     """ "they say" and "it is said", unlike "we say", "let me say" and "needless to say"."""
     if is_passive(wording, verb) or _inverted_speaker(wording, verb):
         return True
@@ -34,7 +42,7 @@ def has_other_voice(wording: Wording, verb: int, clause: Clause) -> bool:
     return not (is_first_person(wording, subject) or is_invited)
 
 
-def takes_clause(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def takes_clause(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Whether a reported clause goes with a word: "shows that prices rose", but "shows a film"."""
     forms, pos = wording.forms, wording.pos
     if forms[end] in _SOURCES.before_quotation and '"' in forms[end : end + 2]:
@@ -62,7 +70,7 @@ def takes_clause(wording: Wording, start: int, end: int, clause: Clause) -> bool
     return False
 
 
-def takes_verdict(wording: Wording, end: int, clause: Clause) -> bool:
+def takes_verdict(wording: TaggedWording, end: int, clause: Clause) -> bool:
     """Whether a verb says what its object is: "called him a liar", "sees it as unfair"."""
     forms, pos = wording.forms, wording.pos
     if wording.lemmas[end - 1] in _SOURCES.needs_as and "as" not in forms[end : end + REACH]:
@@ -86,7 +94,7 @@ def takes_verdict(wording: Wording, end: int, clause: Clause) -> bool:
     return after < clause.end and (is_complement or is_infinitive)
 
 
-def follows_report(wording: Wording, start: int, end: int, clause: Clause) -> bool:
+def follows_report(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Whether a short clause tags what went before: "It is bad, critics say", "..., said Lee"."""
     forms = wording.forms
     if _SOURCES.after_report.isdisjoint(forms[max(0, start - REACH) : start]):
@@ -102,7 +110,7 @@ def follows_report(wording: Wording, start: int, end: int, clause: Clause) -> bo
     return wording.kinds[end] != WORD and forms[end] not in ('"', ":") and end <= clause.end
 
 
-def speaker_of(wording: Wording, cue: Hit) -> Extent | None:
+def speaker_of(wording: TaggedWording, cue: Hit) -> Extent | None:
     """Who a cue reports; the cue's own words if it names nobody; None if it is the writer."""
     start, end = cue.start, cue.end
     forms = wording.forms
@@ -128,13 +136,13 @@ def speaker_of(wording: Wording, cue: Hit) -> Extent | None:
     return named or (start, end)
 
 
-def agent_of(wording: Wording, verb: int) -> Extent | None:
+def agent_of(wording: TaggedWording, verb: int) -> Extent | None:
     """The doer of a passive: "praised last week by the judges"."""
     ahead = wording.forms[verb + 1 : verb + 6]
     return phrase_after(wording, verb + 2 + ahead.index("by")) if "by" in ahead else None
 
 
-def is_writer(wording: Wording, phrase: Extent) -> bool:
+def is_writer(wording: TaggedWording, phrase: Extent) -> bool:
     """ "I", "all of us", "we citizens", "me and my wife" and "this newspaper"."""
     forms = wording.forms
     start, end = phrase
@@ -145,7 +153,7 @@ def is_writer(wording: Wording, phrase: Extent) -> bool:
     return forms[start - 1] == "and" and forms[start - 2] in GRAMMAR.first_person
 
 
-def is_nobody(wording: Wording, head: int) -> bool:
+def is_nobody(wording: TaggedWording, head: int) -> bool:
     """ "Few voters trust him" and "nobody calls it good" have no holder but the writer."""
     start, _ = phrase_around(wording, head)
     opening = wording.lemmas[max(0, start - 1) : min(start + 2, head + 1)]
@@ -153,7 +161,7 @@ def is_nobody(wording: Wording, head: int) -> bool:
     return not (is_some or _SOURCES.nobody.isdisjoint(opening))
 
 
-def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:
+def reported_words(wording: TaggedWording, cue: Hit, position: int) -> Extent | None:
     """The words that a cue gives to its speaker. `position` is the index of the cue's clause."""
     start, end, clause = cue.start, cue.end, cue.clause
     entry = cue.entry
@@ -178,7 +186,7 @@ def reported_words(wording: Wording, cue: Hit, position: int) -> Extent | None:
     return None
 
 
-def _is_tag(wording: Wording, cue: Hit) -> bool:
+def _is_tag(wording: TaggedWording, cue: Hit) -> bool:
     """ "It is bad, according to critics" and "it is bad, reportedly"."""
     clause = cue.clause
     is_late = clause.start > wording.bounds[clause.sentence] or cue.start > clause.start + 2
@@ -193,13 +201,13 @@ def _is_tag(wording: Wording, cue: Hit) -> bool:
     )
 
 
-def _after_object(wording: Wording, end: int, clause: Clause) -> int:
+def _after_object(wording: TaggedWording, end: int, clause: Clause) -> int:
     """In "called the brave nurse a liar", "brave" is still the writer's."""
     phrase = None if is_passive(wording, end - 1) else phrase_after(wording, end)
     return min(phrase[1], clause.end) if phrase and wording.pos[phrase[1] - 1] != "ADJ" else end
 
 
-def _inverted_speaker(wording: Wording, verb: int) -> Extent | None:
+def _inverted_speaker(wording: TaggedWording, verb: int) -> Extent | None:
     """ "..., said the minister"."""
     if wording.forms[verb - 1] not in _SOURCES.after_report or wording.fine[verb] == "VBG":
         return None
@@ -209,7 +217,7 @@ def _inverted_speaker(wording: Wording, verb: int) -> Extent | None:
     return None if wording.forms[verb + 1] in GRAMMAR.object_pronoun else phrase
 
 
-def _around_tag(wording: Wording, cue: Hit) -> Extent:
+def _around_tag(wording: TaggedWording, cue: Hit) -> Extent:
     """A tag's sentence, with the whole of a quotation that ends before it or follows it."""
     forms, sentence = wording.forms, cue.clause.sentence
     start = max(wording.bounds[sentence], cue.start - _LONGEST_REPORT)
@@ -226,7 +234,7 @@ def _around_tag(wording: Wording, cue: Hit) -> Extent:
     return start, end
 
 
-def _report_end(wording: Wording, start: int, position: int) -> int:
+def _report_end(wording: TaggedWording, start: int, position: int) -> int:
     """A report runs on through its sentence until the writer's own voice comes back."""
     forms, clauses = wording.forms, wording.clauses
     sentence = clauses[position].sentence
@@ -245,7 +253,7 @@ def _report_end(wording: Wording, start: int, position: int) -> int:
     return end
 
 
-def _returns_to_writer(wording: Wording, clause: Clause, is_formal: bool) -> bool:
+def _returns_to_writer(wording: TaggedWording, clause: Clause, is_formal: bool) -> bool:
     """ "They say it is great | but it is dull", "| and I love it", "| what a lie"."""
     forms, start = wording.forms, clause.start
     if forms[start] in _SOURCES.ends_report or forms[start - 1] in _SOURCES.ends_report:
@@ -259,6 +267,6 @@ def _returns_to_writer(wording: Wording, clause: Clause, is_formal: bool) -> boo
     return not (is_formal or is_linked or forms[start] in GRAMMAR.relative)
 
 
-def _quotation_end(wording: Wording, opening: int) -> int:
+def _quotation_end(wording: TaggedWording, opening: int) -> int:
     ahead = wording.forms[opening + 1 : opening + _LONGEST_QUOTATION]
     return opening + 2 + ahead.index('"') if '"' in ahead else opening

@@ -3,7 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, Hit, Wording
+from spacy_appraisal.appraisal.wording import (
+    FINITE,
+    GRAMMAR,
+    NOMINAL,
+    REACH,
+    VERBAL,
+    Hit,
+    TaggedWording,
+)
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import HASHTAG, PUNCT
 
@@ -13,7 +21,7 @@ _IN_ADVERBIAL = frozenset({"ADV", "ADP", "DET", "NUM", "ADJ", "NOUN", "PRON", "P
 _OPENS_SUBJECT = frozenset({"PRON", "DET", "NOUN", "PROPN", "ADJ"})
 
 
-def is_negative_subject(wording: Wording, denial: Hit) -> bool:
+def is_negative_subject(wording: TaggedWording, denial: Hit) -> bool:
     """ "Nobody enjoys it" and "not one dish was hot", unlike "I met nobody" and "no I love it"."""
     forms, start = wording.forms, denial.start
     before = wording.before_adverbs(start)
@@ -31,7 +39,7 @@ def is_negative_subject(wording: Wording, denial: Hit) -> bool:
     return form in GRAMMAR.negative_subject or denial.entry.type == "quantification"
 
 
-def inverted_auxiliary(wording: Wording, denial: Hit) -> int:
+def inverted_auxiliary(wording: TaggedWording, denial: Hit) -> int:
     """The auxiliary that a fronted negative draws before the subject, or 0.
 
     "Rarely have I seen", "at no point was it", "not for a moment did we".
@@ -49,7 +57,7 @@ def inverted_auxiliary(wording: Wording, denial: Hit) -> int:
 
 
 def in_scope(
-    wording: Wording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
+    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
 ) -> Iterator[Hit]:
     """The first attitude in reach, and those joined to it: "not clean or comfortable".
 
@@ -82,11 +90,11 @@ def in_scope(
         yield hit
 
 
-def _is_in_aside(wording: Wording, start: int, hit: Hit) -> bool:
+def _is_in_aside(wording: TaggedWording, start: int, hit: Hit) -> bool:
     return any(wording.asides.get(mark, 0) > hit.start for mark in range(start, hit.start))
 
 
-def _restricts_subject(wording: Wording, start: int, hit: Hit) -> bool:
+def _restricts_subject(wording: TaggedWording, start: int, hit: Hit) -> bool:
     return (
         hit.entry.pos == "ADJ"
         and hit.start <= start + 1
@@ -95,7 +103,7 @@ def _restricts_subject(wording: Wording, start: int, hit: Hit) -> bool:
     )
 
 
-def _is_joined(wording: Wording, first: Hit, second: Hit) -> bool:
+def _is_joined(wording: TaggedWording, first: Hit, second: Hit) -> bool:
     """ "no annoying bugs" and "not clean or quiet", unlike "don't like ugly shoes"."""
     if first.end == second.start:
         return wording.pos[first.start] in ("ADJ", "ADV") or wording.pos[second.start] == "ADV"
@@ -105,7 +113,7 @@ def _is_joined(wording: Wording, first: Hit, second: Hit) -> bool:
 
 
 def _scope_end(
-    wording: Wording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
+    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
 ) -> int:
     """The first word that a denial does not reach.
 
@@ -150,7 +158,7 @@ def _scope_end(
     return limit
 
 
-def _joins_likes(wording: Wording, index: int, in_subject: bool) -> bool:
+def _joins_likes(wording: TaggedWording, index: int, in_subject: bool) -> bool:
     """ "not clean and quiet" is one predicate, and "no host and no guest" one subject."""
     pos = wording.pos
     return wording.forms[index] == "and" and (
@@ -158,7 +166,7 @@ def _joins_likes(wording: Wording, index: int, in_subject: bool) -> bool:
     )
 
 
-def _is_opaque(wording: Wording, denial: Hit, index: int) -> bool:
+def _is_opaque(wording: TaggedWording, denial: Hit, index: int) -> bool:
     """ "can't stop smiling" and "can't believe it is so good" deny neither smile nor good."""
     lemma, forms = wording.lemmas[index], wording.forms
     if lemma in _NEGATION.foreseeing:
@@ -177,7 +185,7 @@ def _is_opaque(wording: Wording, denial: Hit, index: int) -> bool:
     )
 
 
-def _ends_noun_phrase(wording: Wording, index: int) -> bool:
+def _ends_noun_phrase(wording: TaggedWording, index: int) -> bool:
     """ "no wifi terrible service" denies the wifi alone."""
     return (
         wording.pos[index] in NOMINAL

@@ -12,14 +12,14 @@ from spacy_appraisal.appraisal.matching import find_hits
 from spacy_appraisal.appraisal.modality import suspend
 from spacy_appraisal.appraisal.negation import negate, negate_as_korenek
 from spacy_appraisal.appraisal.sources import find_sources
-from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, Wording
+from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.text.words import PUNCT
 
 Rows = list[tuple[Any, ...]]
 
 
 def analyse(
-    wordings: Sequence[Wording], lexicon: Lexicon, scoring: str
+    wordings: Sequence[TaggedWording], lexicon: Lexicon, scoring: str
 ) -> list[tuple[Rows, Rows, float]]:
     """Each text's `Analysis` as plain tuples. `scoring` is a key of `SCORINGS`.
 
@@ -33,7 +33,7 @@ def analyse(
     return list(map(_analysis, wordings, scored))
 
 
-def _score_in_context(wording: Wording, hits: list[Hit]) -> list[Hit]:
+def _score_in_context(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
     """All the rules, each only where the text has a hit that it works on."""
     attitudes = []
     is_engaged = is_countered = may_deny = may_measure = False
@@ -79,7 +79,7 @@ def _mute_mockery(attitudes: list[Hit]) -> None:
             hit.scale(0.0)
 
 
-def _score_as_korenek(wording: Wording, hits: list[Hit]) -> list[Hit]:
+def _score_as_korenek(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
     """Korenek and Šimko: value times graduation, plus engagement, times -1 under negation.
 
     An engagement is added once, to the next attitude of its clause. A denial flips an attitude
@@ -105,7 +105,7 @@ def _score_as_korenek(wording: Wording, hits: list[Hit]) -> list[Hit]:
     return hits
 
 
-SCORINGS: dict[str, Callable[[Wording, list[Hit]], list[Hit]]] = {
+SCORINGS: dict[str, Callable[[TaggedWording, list[Hit]], list[Hit]]] = {
     "context": _score_in_context,
     "korenek": _score_as_korenek,
 }
@@ -116,7 +116,7 @@ def _rounded(score: float) -> float:
     return round(score * 1000) / 1000
 
 
-def _analysis(wording: Wording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
+def _analysis(wording: TaggedWording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
     """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
     clauses = list(map(tuple, wording.clauses))
     causes: list[Hit] = []

@@ -13,13 +13,13 @@ from spacy_appraisal.appraisal.evaluated import (
     UNKNOWN,
     evaluated_kind,
 )
-from spacy_appraisal.appraisal.wording import Wording
+from spacy_appraisal.appraisal.wording import TaggedWording
 
 _ETHICAL = ("propriety", "veracity")
 
 
 def choose_sense(
-    senses: Sequence[Entry], wording: Wording, start: int, end: int, clause: Clause
+    senses: Sequence[Entry], wording: TaggedWording, start: int, end: int, clause: Clause
 ) -> Entry | None:
     """The first sense whose context holds."""
     for entry in senses:
@@ -28,7 +28,9 @@ def choose_sense(
     return None
 
 
-def recategorise(entry: Entry, wording: Wording, start: int, end: int, clause: Clause) -> Entry:
+def recategorise(
+    entry: Entry, wording: TaggedWording, start: int, end: int, clause: Clause
+) -> Entry:
     """A brilliant pianist is judged, a brilliant design appreciated, and "feel great" is affect."""
     if entry.category == "reaction" and entry.pos == "ADJ" and _is_feeling(wording, start, clause):
         finer = "cheer" if entry.value > 0 else "misery"
@@ -44,7 +46,7 @@ def recategorise(entry: Entry, wording: Wording, start: int, end: int, clause: C
     return entry._replace(category=entry.otherwise, type="") if switches else entry
 
 
-def _is_feeling(wording: Wording, start: int, clause: Clause) -> bool:
+def _is_feeling(wording: TaggedWording, start: int, clause: Clause) -> bool:
     """ "I feel awful", unlike "the fabric feels awful"."""
     verb = wording.before_adverbs(start)
     if wording.lemmas[verb] != "feel":

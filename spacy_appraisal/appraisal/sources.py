@@ -8,7 +8,6 @@ from operator import attrgetter
 from spacy_appraisal.appraisal.clauses import in_quotation
 from spacy_appraisal.appraisal.evaluated import PERSON, THING, kind_of
 from spacy_appraisal.appraisal.phrases import (
-    Extent,
     is_first_person,
     is_passive,
     modified_noun,
@@ -25,7 +24,16 @@ from spacy_appraisal.appraisal.reports import (
     reported_words,
     speaker_of,
 )
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, NOUNS, REACH, VERBAL, Hit, Wording
+from spacy_appraisal.appraisal.wording import (
+    GRAMMAR,
+    NOMINAL,
+    NOUNS,
+    REACH,
+    VERBAL,
+    Hit,
+    TaggedWording,
+)
+from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import BREAK, MENTION, WORD
 
@@ -36,7 +44,7 @@ _TENSED = ("VBZ", "VBD")
 _START = attrgetter("start")
 
 
-def find_sources(wording: Wording, hits: Sequence[Hit], attitudes: Sequence[Hit]) -> None:
+def find_sources(wording: TaggedWording, hits: Sequence[Hit], attitudes: Sequence[Hit]) -> None:
     """Give each attitude that is another's its holder. The innermost holder wins."""
     if wording.has_quotes:
         _mark_quotations(wording, attitudes)
@@ -66,7 +74,7 @@ def _within(attitudes: Sequence[Hit], words: Extent) -> Sequence[Hit]:
     return attitudes[first:last]
 
 
-def _report(wording: Wording, cue: Hit, attitudes: Sequence[Hit]) -> None:
+def _report(wording: TaggedWording, cue: Hit, attitudes: Sequence[Hit]) -> None:
     """ "Critics say the minister is corrupt", "farmers fear that it is a disaster"."""
     words = reported_words(wording, cue, bisect_left(wording.clauses, cue.clause))
     if not words and cue.is_attitude and cue.entry.term in _SOURCES.giving_grounds:
@@ -83,7 +91,7 @@ def _report(wording: Wording, cue: Hit, attitudes: Sequence[Hit]) -> None:
                 hit.source = speaker
 
 
-def _mark_quotations(wording: Wording, attitudes: Sequence[Hit]) -> None:
+def _mark_quotations(wording: TaggedWording, attitudes: Sequence[Hit]) -> None:
     """A quotation that is set apart names no speaker, so it is its own source."""
     for is_quoted, run in groupby(wording.clauses, lambda c: c.quoted and in_quotation(wording, c)):
         if is_quoted:
@@ -95,7 +103,7 @@ def _mark_quotations(wording: Wording, attitudes: Sequence[Hit]) -> None:
                 hit.source = start, end
 
 
-def _mark_retweet(wording: Wording, attitudes: Sequence[Hit]) -> None:
+def _mark_retweet(wording: TaggedWording, attitudes: Sequence[Hit]) -> None:
     """A writer who adds no attitude to a retweet adopts it. Otherwise it is its author's."""
     if not any(hit.score and not hit.clause.quoted for hit in attitudes):
         return
@@ -108,7 +116,7 @@ def _mark_retweet(wording: Wording, attitudes: Sequence[Hit]) -> None:
             return
 
 
-def _shares_holder(wording: Wording, first: Hit, second: Hit) -> bool:
+def _shares_holder(wording: TaggedWording, first: Hit, second: Hit) -> bool:
     """ "He expressed gratitude and deep admiration"."""
     return (
         first.clause is second.clause
@@ -119,7 +127,7 @@ def _shares_holder(wording: Wording, first: Hit, second: Hit) -> bool:
     )
 
 
-def _holder(wording: Wording, hit: Hit) -> Extent | None:
+def _holder(wording: TaggedWording, hit: Hit) -> Extent | None:
     """Who is said to have a feeling ("she hates it", "their anger"), unless it is the writer."""
     start, entry = hit.start, hit.entry
     pos = wording.pos[start]
@@ -153,7 +161,7 @@ def _holder(wording: Wording, hit: Hit) -> Extent | None:
     return (hit.end, phrase[1]) if phrase[0] <= start < head else phrase
 
 
-def _senser(wording: Wording, hit: Hit) -> int:
+def _senser(wording: TaggedWording, hit: Hit) -> int:
     """One who "loves" is the subject, and one whom it "annoys" the object; a passive swaps them."""
     start = hit.start
     passive = is_passive(wording, start)
@@ -177,7 +185,7 @@ def _senser(wording: Wording, hit: Hit) -> int:
     return phrase[1] - 1 if phrase else -1
 
 
-def _described(wording: Wording, hit: Hit) -> int:
+def _described(wording: TaggedWording, hit: Hit) -> int:
     """ "angry voters", "the voters are angry" and "it made them angry"."""
     # A phrase such as "critical of" is followed by its object.
     noun = -1 if wording.pos[hit.end - 1] == "ADP" else modified_noun(wording, hit.end, hit.clause)
@@ -203,7 +211,7 @@ def _described(wording: Wording, hit: Hit) -> int:
     return subject if is_linked or (is_complemented and hit.entry.pos == "ADJ") else -1
 
 
-def _owner(wording: Wording, hit: Hit) -> int:
+def _owner(wording: TaggedWording, hit: Hit) -> int:
     """ "his anger", "the anger of the crowd", "they voiced deep anger"."""
     start, end = hit.start, hit.end
     if (owner := possessor_of(wording, start)) >= 0:
@@ -222,7 +230,7 @@ def _owner(wording: Wording, hit: Hit) -> int:
     return -1
 
 
-def _unnamed_owner(wording: Wording, hit: Hit) -> Extent | None:
+def _unnamed_owner(wording: TaggedWording, hit: Hit) -> Extent | None:
     """ "public anger" and "French support" name a holder of sorts, and "criticism" implies one."""
     before = hit.start - 1
     form = wording.forms[before]
@@ -237,7 +245,7 @@ def _unnamed_owner(wording: Wording, hit: Hit) -> Extent | None:
     return (hit.start, hit.end) if hit.entry.term in _SOURCES.voiced else None
 
 
-def _can_feel(wording: Wording, head: int, hit: Hit) -> bool:
+def _can_feel(wording: TaggedWording, head: int, hit: Hit) -> bool:
     """People, bodies and names can. Any other noun can "fear", but none can "be sad"."""
     if wording.pos[head] == "PRON" or wording.forms[head] in NOUNS.thing_pronoun:
         # "It condemned the raid" speaks of a body, where "it supports video" does not.

@@ -21,7 +21,7 @@ NOUNS = lists_in("nouns")
 _MARGIN = ("",) * 5
 
 
-class Wording:
+class TaggedWording:
     """A text's `Words` and `Tags` side by side.
 
     The lists of strings end in empty ones, so a rule may look a few words past either end.

@@ -13,7 +13,7 @@ from spacy_appraisal.appraisal.contexts import CONTEXT_TESTS
 from spacy_appraisal.appraisal.entries import CONTEXTS
 from spacy_appraisal.appraisal.lexicon import packaged_lexicon
 from spacy_appraisal.appraisal.scoring import analyse
-from spacy_appraisal.appraisal.wording import Wording
+from spacy_appraisal.appraisal.wording import TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.text.words import MENTION, PUNCT, WORD, Words
@@ -41,7 +41,9 @@ def random_wording(rng):
     ends = [start + rng.randint(1, 2) for start in starts]
     styles = rng.choices([0, 0, 0, 1, 2, 16], k=length)
     sentences = sorted({0, rng.randrange(length)})
-    return Wording(Words(forms, kinds, styles, starts, ends), Tags(fine, coarse, forms, sentences))
+    return TaggedWording(
+        Words(forms, kinds, styles, starts, ends), Tags(fine, coarse, forms, sentences)
+    )
 
 
 def test_any_words_and_tags_give_a_sound_analysis():
