@@ -10,8 +10,10 @@ from spacy_appraisal.appraisal.wording import (
     VERBAL,
     TaggedWording,
 )
-from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.text.words import CAPITALS, MENTION
+
+WordRange = tuple[int, int]
+"""The index of a phrase's first word, and the index after its last."""
 
 _NOUN_MODIFIERS = NOMINAL | {"ADJ", "NUM"}
 _BEFORE_TIME = NOMINAL | {"ADP", "PRON", "PUNCT"}
@@ -76,7 +78,7 @@ def subject_of(wording: TaggedWording, predicate: int, clause: Clause) -> int:
     return -1
 
 
-def phrase_around(wording: TaggedWording, head: int) -> Extent:
+def phrase_around(wording: TaggedWording, head: int) -> WordRange:
     """The noun phrase with this head: "some of the new minister's critics", for "critics"."""
     forms, pos, fine = wording.forms, wording.pos, wording.fine
     start = head
@@ -100,7 +102,7 @@ def phrase_around(wording: TaggedWording, head: int) -> Extent:
     return start, end
 
 
-def phrase_after(wording: TaggedWording, start: int) -> Extent | None:
+def phrase_after(wording: TaggedWording, start: int) -> WordRange | None:
     """The noun phrase that starts at a word, if one does."""
     pos, fine = wording.pos, wording.fine
     if pos[start] == "PRON" and fine[start] != "PRP$":

@@ -2,6 +2,7 @@
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.phrases import (
+    WordRange,
     is_first_person,
     is_passive,
     phrase_after,
@@ -18,7 +19,6 @@ from spacy_appraisal.appraisal.wording import (
     Hit,
     TaggedWording,
 )
-from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import PUNCT, WORD
 
@@ -110,11 +110,11 @@ def follows_report(wording: TaggedWording, start: int, end: int, clause: Clause)
     return wording.kinds[end] != WORD and forms[end] not in ('"', ":") and end <= clause.end
 
 
-def speaker_of(wording: TaggedWording, cue: Hit) -> Extent | None:
+def speaker_of(wording: TaggedWording, cue: Hit) -> WordRange | None:
     """Who a cue reports; the cue's own words if it names nobody; None if it is the writer."""
     start, end = cue.start, cue.end
     forms = wording.forms
-    named: Extent | None = None
+    named: WordRange | None = None
     if cue.entry.pos == "NOUN":
         if (owner := possessor_of(wording, start)) >= 0:
             named = phrase_around(wording, owner)
@@ -136,13 +136,13 @@ def speaker_of(wording: TaggedWording, cue: Hit) -> Extent | None:
     return named or (start, end)
 
 
-def agent_of(wording: TaggedWording, verb: int) -> Extent | None:
+def agent_of(wording: TaggedWording, verb: int) -> WordRange | None:
     """The doer of a passive: "praised last week by the judges"."""
     ahead = wording.forms[verb + 1 : verb + 6]
     return phrase_after(wording, verb + 2 + ahead.index("by")) if "by" in ahead else None
 
 
-def is_writer(wording: TaggedWording, phrase: Extent) -> bool:
+def is_writer(wording: TaggedWording, phrase: WordRange) -> bool:
     """ "I", "all of us", "we citizens", "me and my wife" and "this newspaper"."""
     forms = wording.forms
     start, end = phrase
@@ -161,7 +161,7 @@ def is_nobody(wording: TaggedWording, head: int) -> bool:
     return not (is_some or _SOURCES.nobody.isdisjoint(opening))
 
 
-def reported_words(wording: TaggedWording, cue: Hit, position: int) -> Extent | None:
+def reported_words(wording: TaggedWording, cue: Hit, position: int) -> WordRange | None:
     """The words that a cue gives to its speaker. `position` is the index of the cue's clause."""
     start, end, clause = cue.start, cue.end, cue.clause
     entry = cue.entry
@@ -207,7 +207,7 @@ def _after_object(wording: TaggedWording, end: int, clause: Clause) -> int:
     return min(phrase[1], clause.end) if phrase and wording.pos[phrase[1] - 1] != "ADJ" else end
 
 
-def _inverted_speaker(wording: TaggedWording, verb: int) -> Extent | None:
+def _inverted_speaker(wording: TaggedWording, verb: int) -> WordRange | None:
     """ "..., said the minister"."""
     if wording.forms[verb - 1] not in _SOURCES.after_report or wording.fine[verb] == "VBG":
         return None
@@ -217,7 +217,7 @@ def _inverted_speaker(wording: TaggedWording, verb: int) -> Extent | None:
     return None if wording.forms[verb + 1] in GRAMMAR.object_pronoun else phrase
 
 
-def _around_tag(wording: TaggedWording, cue: Hit) -> Extent:
+def _around_tag(wording: TaggedWording, cue: Hit) -> WordRange:
     """A tag's sentence, with the whole of a quotation that ends before it or follows it."""
     forms, sentence = wording.forms, cue.clause.sentence
     start = max(wording.bounds[sentence], cue.start - _LONGEST_REPORT)

@@ -8,6 +8,7 @@ from operator import attrgetter
 from spacy_appraisal.appraisal.clauses import in_quotation
 from spacy_appraisal.appraisal.evaluated import PERSON, THING, kind_of
 from spacy_appraisal.appraisal.phrases import (
+    WordRange,
     is_first_person,
     is_passive,
     modified_noun,
@@ -33,7 +34,6 @@ from spacy_appraisal.appraisal.wording import (
     Hit,
     TaggedWording,
 )
-from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import BREAK, MENTION, WORD
 
@@ -69,7 +69,7 @@ def find_sources(wording: TaggedWording, hits: Sequence[Hit], attitudes: Sequenc
         _mark_retweet(wording, attitudes)
 
 
-def _within(attitudes: Sequence[Hit], words: Extent) -> Sequence[Hit]:
+def _within(attitudes: Sequence[Hit], words: WordRange) -> Sequence[Hit]:
     first, last = (bisect_left(attitudes, index, key=_START) for index in words)
     return attitudes[first:last]
 
@@ -127,7 +127,7 @@ def _shares_holder(wording: TaggedWording, first: Hit, second: Hit) -> bool:
     )
 
 
-def _holder(wording: TaggedWording, hit: Hit) -> Extent | None:
+def _holder(wording: TaggedWording, hit: Hit) -> WordRange | None:
     """Who is said to have a feeling ("she hates it", "their anger"), unless it is the writer."""
     start, entry = hit.start, hit.entry
     pos = wording.pos[start]
@@ -230,7 +230,7 @@ def _owner(wording: TaggedWording, hit: Hit) -> int:
     return -1
 
 
-def _unnamed_owner(wording: TaggedWording, hit: Hit) -> Extent | None:
+def _unnamed_owner(wording: TaggedWording, hit: Hit) -> WordRange | None:
     """ "public anger" and "French support" name a holder of sorts, and "criticism" implies one."""
     before = hit.start - 1
     form = wording.forms[before]
