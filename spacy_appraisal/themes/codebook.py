@@ -49,7 +49,8 @@ def read_codebook(path: Path) -> Codebook:
     themes: dict[str, Theme] = {}
     for line, row in read_rows(path, "codebook", ("theme", "keywords"), keep_case=True):
         name, keywords = row.get("theme", ""), row.get("keywords", "")
-        if (name or keywords) and (fault := _add(themes, name, keywords)):
+        is_theme = keywords or name.casefold() not in ("", "total", "grand total")
+        if is_theme and (fault := _add(themes, name, keywords)):
             raise bad_line(path, line, fault)
     if not themes:
         raise AppraisalError(f"The codebook {path} has no themes.")

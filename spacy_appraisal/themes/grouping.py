@@ -58,7 +58,9 @@ def group_terms(terms: Sequence[Term], passages: Sequence[Passage], most: int) -
     kept = []
     for number in range(len(groups)):
         members = np.flatnonzero((nearest == number) & (likeness[:, number] > _JOINS))
-        ranked = sorted(members.tolist(), key=lambda term: -weights[term] * likeness[term, number] ** 2)
+        ranked = sorted(
+            members.tolist(), key=lambda term: -weights[term] * likeness[term, number] ** 2
+        )
         kept.append([terms[term] for term in ranked[:_MOST_KEYWORDS]])
     return [group for group in kept if group]
 

@@ -17,16 +17,13 @@ def theme_sentiments(doc: Doc, themes: Sequence[Sequence[Span]]) -> Iterator[str
 
     It is that of the targets among those words, else of their sentences, else of the post.
     """
-    targets = [(span.start, span.end, span) for span in doc.spans.get("targets", ())]
+    spans = doc.spans.get("targets", ())
+    targets = {token: span for span in spans for token in range(span.start, span.end)}
     scores = scores_of(doc).get("sentiment")
     of_post = best(scores) if scores else None
     for evidence in themes:
-        near = [
-            get_target(span)
-            for words in evidence
-            for start, end, span in targets
-            if start < words.end and words.start < end
-        ]
+        tokens = (token for words in evidence for token in range(words.start, words.end))
+        near = [get_target(targets[token]) for token in tokens if token in targets]
         of_targets = _prevailing([target.sentiment for target in near if target]) if near else None
         yield of_targets or (of_post and _of_sentences(doc, evidence, of_post))
 

@@ -17,7 +17,7 @@ def read(tmp_path):
     "content",
     [
         'theme,keywords\nLost bag,"bag, lost luggage"\n',
-        "size;Theme; KEYWORDS\n3;Lost  bag ;bag, lost luggage,\n;;\n",
+        "size;Theme; KEYWORDS\n3;Lost  bag ;bag, lost luggage,\n;;\n3;Total;\n",
         "theme,keywords\nLost bag,bag; lost luggage; bag\n",
         'theme,keywords,example\nLost bag,"bag\nlost luggage",x\n',
     ],
