@@ -12,6 +12,8 @@ vars:
   split: "test"
   seeds: "assets/seeds.csv"
   proposals: "corpus/proposals.csv"
+  teacher: "--encoder sentence-transformers/all-MiniLM-L6-v2 --layers 6 --frozen-layers 0 --learning-rate 1.5e-4"
+  labelling: "--eight-bit"
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -20,11 +22,17 @@ workflows:
     - verify
     - count-words
     - fit-language
-    - train-tagger
+    - train-teacher
+    - choose-texts
+    - choose-words
+    - tag-texts
+    - label-texts
+    - embed-words
+    - make-examples
+    - train-student
+    - calibrate
     - fit-pmi
     - mine-patterns
-    - train-teacher
-    - fit-stance
     - encode-subjects
     - fit-subjects
 
@@ -71,41 +79,97 @@ commands:
     script:
       - "python -m scripts.check_lexicon"
 
-  # The steps of `rebuild`. Those with outputs are skipped while the outputs are up to date.
+  # The steps of `rebuild`. Each is skipped while its outputs are up to date.
   - name: count-words
     help: "Count the words behind spelling, hashtags and lemmas (needs /usr/share/dict/words)"
     script:
       - "python -m scripts.normalization.count_words"
+    deps: ["scripts/normalization/count_words.py", "scripts/normalization/texts.py"]
+    outputs: ["spacy_appraisal/data/normalization/words.csv", "spacy_appraisal/data/normalization/pairs.csv"]
 
   - name: fit-language
     help: "Fit the check that tells English from other languages"
     script:
       - "python -m scripts.normalization.fit_language"
+    deps: ["spacy_appraisal/data/normalization/words.csv", "scripts/normalization/fit_language.py"]
+    outputs: ["spacy_appraisal/data/normalization/language.msgpack"]
 
-  - name: train-tagger
-    help: "Train the part-of-speech tagger (needs en_core_web_lg)"
+  - name: train-teacher
+    help: "Fine-tune the teacher on the labelled corpora; it resumes (the teacher extra)"
     script:
-      - "python -m scripts.tagger.train"
+      - "python -m scripts.teacher.train training/teacher.pt ${vars.teacher}"
+    deps: ["assets/written", "assets/templates", "scripts/lessons/supervision.py", "scripts/teacher/train.py"]
+    outputs: ["training/teacher.pt"]
+
+  - name: choose-texts
+    help: "Choose the texts that the student learns from"
+    script:
+      - "python -m scripts.student.syllabus training/syllabus.msgpack"
+    deps: ["assets/written", "assets/templates", "scripts/lessons/supervision.py", "scripts/student/syllabus.py"]
+    outputs: ["training/syllabus.msgpack"]
+
+  - name: choose-words
+    help: "Choose the network's words, leaving out names (needs en_core_web_lg)"
+    script:
+      - "python -m scripts.student.vocabulary training/syllabus.msgpack training/vocabulary.msgpack"
+    deps: ["training/syllabus.msgpack", "assets/people.cfg", "scripts/student/vocabulary.py"]
+    outputs: ["training/vocabulary.msgpack"]
+
+  - name: tag-texts
+    help: "Have en_core_web_lg tag some of the texts"
+    script:
+      - "python -m scripts.student.tags training/syllabus.msgpack training/tags.msgpack"
+    deps: ["training/syllabus.msgpack", "scripts/student/tags.py"]
+    outputs: ["training/tags.msgpack"]
+
+  - name: label-texts
+    help: "Have the teacher label the texts; it resumes"
+    script:
+      - "python -m scripts.teacher.label training/teacher.pt training/syllabus.msgpack training/answers ${vars.labelling}"
+    deps: ["training/teacher.pt", "training/syllabus.msgpack"]
+    outputs: ["training/answers"]
+
+  - name: embed-words
+    help: "Have the teacher give each of the network's words a vector"
+    script:
+      - "python -m scripts.teacher.vectors training/teacher.pt training/vocabulary.msgpack training/vectors.msgpack"
+    deps: ["training/teacher.pt", "training/vocabulary.msgpack"]
+    outputs: ["training/vectors.msgpack"]
+
+  - name: make-examples
+    help: "Run the appraisal rules over the texts, and gather all their labels"
+    script:
+      - "python -m scripts.student.examples training/syllabus.msgpack training/vocabulary.msgpack training/tags.msgpack training/answers training/examples.npz"
+    deps: ["training/syllabus.msgpack", "training/vocabulary.msgpack", "training/tags.msgpack", "training/answers", "spacy_appraisal/data/lexicon"]
+    outputs: ["training/examples.npz"]
+
+  - name: train-student
+    help: "Train the network; it resumes"
+    script:
+      - "python -m scripts.student.train training/vocabulary.msgpack training/vectors.msgpack training/examples.npz training/student.msgpack"
+    deps: ["training/vectors.msgpack", "training/examples.npz", "scripts/student/train.py", "scripts/student/losses.py"]
+    outputs: ["training/student.msgpack"]
+
+  - name: calibrate
+    help: "Set the network's biases on development data, and package it"
+    script:
+      - "python -m scripts.student.calibrate training/student.msgpack"
+    deps: ["training/student.msgpack", "scripts/student/calibrate.py"]
+    outputs: ["spacy_appraisal/data/network.msgpack"]
 
   - name: fit-pmi
     help: "Measure which pairs of words name one target"
     script:
-      - "python -m scripts.targets.fit_pmi"
+      - "python -m scripts.fit_pmi"
+    deps: ["spacy_appraisal/data/network.msgpack", "scripts/fit_pmi.py"]
+    outputs: ["spacy_appraisal/data/targets/collocations.csv"]
 
   - name: mine-patterns
     help: "Mine the most telling writing patterns of the seven emotions"
     script:
       - "python -m scripts.mine_patterns"
-
-  - name: train-teacher
-    help: "Fine-tune the teacher on the labelled corpora (the teacher extra)"
-    script:
-      - "python -m scripts.teacher.train training/teacher.pt"
-
-  - name: fit-stance
-    help: "Fit the weights behind sentiment_towards"
-    script:
-      - "python -m scripts.targets.fit_stance"
+    deps: ["spacy_appraisal/data/network.msgpack", "spacy_appraisal/data/lexicon", "scripts/mine_patterns.py"]
+    outputs: ["spacy_appraisal/data/patterns.csv"]
 
   - name: encode-subjects
     help: "Have a sentence encoder read words and sentences (the teacher extra, en_core_web_lg)"

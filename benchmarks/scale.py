@@ -26,7 +26,7 @@ from spacy_appraisal.tables.table import ReadOptions
 _MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
-class Run(NamedTuple):
+class Footprint(NamedTuple):
     """One run of `analyze`: its output, wall time, CPU time and largest process."""
 
     output: Path
@@ -49,7 +49,7 @@ def write_posts(path: Path, size: int) -> None:
         writer.writerows((post.number, post.text) for post in islice(posts, size))
 
 
-def analyze(posts: Path, size: int, workers: int) -> Run:
+def analyze(posts: Path, size: int, workers: int) -> Footprint:
     """Run the command from start to end, and print its line of the table."""
     output = posts.with_suffix(f".{workers}.jsonl")
     command = [sys.executable, "-m", "spacy_appraisal", "analyze", str(posts), "-o", str(output)]
@@ -62,7 +62,7 @@ def analyze(posts: Path, size: int, workers: int) -> Run:
     with output.open("rb") as lines:
         if sum(1 for _ in lines) != size:
             sys.exit("The output has not one row for each post.")
-    run = Run(output, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _MEGABYTE)
+    run = Footprint(output, seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _MEGABYTE)
     print(f"| {size:,} | {workers} | {seconds:.1f} | {size / seconds:,.0f} | {run.megabytes:.0f} |")
     return run
 

@@ -17,7 +17,6 @@ from spacy.language import Language
 
 import spacy_appraisal
 from scripts import corpora
-from scripts.measures.targets import read_opener
 from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.lexicon import Lexicon, packaged_lexicon
 from spacy_appraisal.appraisal.matching import find_hits
@@ -58,7 +57,7 @@ class Sense(NamedTuple):
         return " ".join(filter(None, (self.term, self.pos, self.when, f"{self.value:+g}")))
 
 
-class Reading(NamedTuple):
+class CheckedPost(NamedTuple):
     """What the lexicon makes of one post.
 
     corpus: The post's corpus.
@@ -93,20 +92,16 @@ def polarity_of(labels: Iterable[str]) -> int:
 
 def training_posts() -> list[tuple[str, tuple[str, int]]]:
     """Each training post with its corpus and polarity."""
-    posts = [
+    return [
         (row.text, (corpus, polarity_of(row.label.split(","))))
-        for corpus in ("semeval2017_a", "goemotions", "crowdflower")
+        for corpus in ("semeval2017_a", "goemotions", "crowdflower", "opener")
         for row in corpora.read(corpus, "train")
-    ]
-    return posts + [
-        (text, ("opener", polarity_of(target.sentiment for target in targets)))
-        for text, targets in read_opener("train")
     ]
 
 
 def read_posts(
     nlp: Language, lexicon: Lexicon, posts: Iterable[tuple[str, tuple[str, int]]]
-) -> Iterator[Reading]:
+) -> Iterator[CheckedPost]:
     """Match the lexicon in each post, as the appraisal tagger does."""
     listed = {entry.term for entry in lexicon.entries}
     for doc, (corpus, polarity) in nlp.pipe(posts, as_tuples=True):
@@ -123,7 +118,7 @@ def read_posts(
             for form, lemma, kind, pos in words
             if kind in _MEANINGFUL and pos != "PROPN" and listed.isdisjoint((form, lemma))
         )
-        yield Reading(corpus, polarity, senses, frozenset(() if attitudes else unlisted))
+        yield CheckedPost(corpus, polarity, senses, frozenset(() if attitudes else unlisted))
 
 
 def associations(posts: Sequence[tuple[str, int, Iterable[Key]]]) -> dict[Key, Association]:

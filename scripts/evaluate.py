@@ -9,13 +9,14 @@ import typer
 
 import spacy_appraisal
 from scripts.corpora import Split
-from scripts.measures import appraisal, behaviour, classifier, targets, text, themes
+from scripts.measures import appraisal, behaviour, classifier, names, targets, text, themes
 
 STAGES = {
     "text": text,
     "appraisal": appraisal,
     "targets": targets,
     "classifier": classifier,
+    "names": names,
     "themes": themes,
     "pipeline": behaviour,
 }

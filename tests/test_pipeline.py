@@ -214,14 +214,6 @@ def test_spans_stay_right_after_merge_entities(nlp):
         assert (after["appraisal"], after["targets"]) == (before["appraisal"], before["targets"])
 
 
-def test_a_stored_doc_that_is_then_merged_says_so(nlp):
-    doc = nlp("In New York the pizza is very good, I think so anyway").copy()
-    with doc.retokenize() as retokenizer:
-        retokenizer.merge(doc[1:3])
-    with pytest.raises(AppraisalError, match="retokenised"):
-        _ = doc.spans["appraisal"][0]._.appraisal
-
-
 def test_part_of_a_doc_does_not_inherit_its_results(nlp):
     part = nlp("I love it. The bus is at six.")[4:].as_doc(copy_user_data=True)
     assert part._.sentiment is part._.appraisal_score is None

@@ -142,7 +142,9 @@ def opener(split: Split) -> Iterator[Row]:
     """Sentences of hotel reviews."""
     for sentence in srsly.read_json(asset(f"opener/{split}.json")):
         opinions = sentence["opinions"]
-        marks = [(at, o["Polarity"]) for o in opinions for at in _extents(o["Target"]) or [None]]
+        places: list[Sequence[Extent | None]] = [_extents(o["Target"]) for o in opinions]
+        pairs = zip(opinions, places, strict=True)
+        marks = [(at, opinion["Polarity"]) for opinion, found in pairs for at in found or [None]]
         words = [at for opinion in opinions for at in _extents(opinion["Polar_expression"])]
         yield _row(sentence["text"], marks, words)
 

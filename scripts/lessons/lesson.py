@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scripts.corpora import Extent, Marked
+from spacy_appraisal.model.batches import SENTIMENTS as SENTIMENTS
 
-SENTIMENTS = ("positive", "negative", "neutral")
 SINCERE_EMOTIONS = ("happiness", "love", "sadness", "anger", "hate", "neutral")
 SARCASM = ("sarcasm", "plain")
 

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from scripts.corpora import Split, asset, read
 from scripts.measures.behaviour import CASES
 from spacy_appraisal.appraisal.analysis import ATTITUDES
-from spacy_appraisal.targets.stance import sentiment_of
+from spacy_appraisal.targets.post import sentiment_of
 
 _ENGAGEMENTS = {
     "DENY": "deny",

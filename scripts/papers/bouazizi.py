@@ -45,7 +45,7 @@ _CROWDFLOWER = _TASKS[7]._replace(classes=CROWDFLOWER_CLASSES)
 
 
 @dataclass(frozen=True)
-class Results:
+class EmotionResults:
     """What the experiments found.
 
     train_sizes: The stand-in's training posts of each class.
@@ -128,14 +128,14 @@ class Experiment:
         return labels, (labels != "") & self.is_train, (labels != "") & ~self.is_train
 
 
-def run() -> Results:
+def run() -> EmotionResults:
     """Train on the training splits and test on the test splits."""
     five = Experiment(crowdflower("train"), crowdflower("test")).paper_outcomes(_CROWDFLOWER)
     train = stand_in("train")
     seven = Experiment(train, stand_in("test"))
     task, blocks = _TASKS[7], seven.blocks
     pipelines = {"packaged": spacy_appraisal.load(), "fine_tuned": _fine_tuned(train)}
-    return Results(
+    return EmotionResults(
         train_sizes=Counter(row.label for row in train),
         patterns=len(seven.index.patterns),
         by_classes={

@@ -29,7 +29,7 @@ Rows = NDArray[np.intp]
 
 
 @dataclass(frozen=True)
-class Results:
+class SandersResults:
     """What the experiments found.
 
     outcomes: By model or variant, the answers for every tweet from the fold that held it out.
@@ -48,10 +48,10 @@ class Results:
     pattern_matches: Counter[str]
 
 
-def run() -> Results:
+def run() -> SandersResults:
     """Cross-validate the paper's config, its variants and the default model in the same folds."""
-    rows = [(row.text, row.label, row.topic) for row in corpora.read("sanders", "test")]
-    texts, gold, topics = map(np.array, zip(*rows, strict=True))
+    rows = corpora.read("sanders", "test")
+    texts, gold, topics = map(np.array, zip(*(row[:3] for row in rows), strict=True))
     folds = assign_folds(gold)
 
     def cross_validate(answer: Callable[[Rows, Rows], Labels]) -> Outcome:
@@ -86,8 +86,13 @@ def run() -> Results:
         ),
         "packaged": Outcome(gold, _sentiments(packaged, texts), SENTIMENTS),
         "fine_tuned": cross_validate(fine_tuned),
+        "told_the_topic": cross_validate(
+            lambda rest, held: default_model.told_the_topic(
+                [rows[index] for index in rest], [rows[index] for index in held]
+            )
+        ),
     }
-    return Results(
+    return SandersResults(
         outcomes,
         folds,
         has_near_duplicate(texts.tolist(), folds),

@@ -25,7 +25,7 @@ def paper_pipeline(name: str) -> tuple[Language, SklearnLearner]:
     config = util.load_config(PROJECT / "configs" / f"{name}.cfg")
     nlp = util.load_model_from_config(config, auto_fill=True)
     _, classifier = nlp.remove_pipe("emotion_classifier")
-    return nlp, cast(SklearnLearner, cast(EmotionClassifier, classifier).model)
+    return nlp, cast(SklearnLearner, cast(EmotionClassifier, classifier).learner)
 
 
 def paper_model(

@@ -13,10 +13,13 @@ _MODELS = {
     "tfidf": "TF-IDF in a linear SVM",
     "packaged": "Default model, as packaged",
     "fine_tuned": "Default model, fine-tuned",
+    "told_the_topic": "Default model, fine-tuned and told the topic",
 }
 
 
-def write_page(sanders: korenek.Results, emotions: bouazizi.Results, docs: Path) -> Path:
+def write_page(
+    sanders: korenek.SandersResults, emotions: bouazizi.EmotionResults, docs: Path
+) -> Path:
     """Write papers.md in a folder, and its plots in that folder's `plots`."""
     folder = docs / "plots"
     folder.mkdir(parents=True, exist_ok=True)

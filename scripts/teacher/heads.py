@@ -7,14 +7,12 @@ from numpy.typing import NDArray
 from spacy.lang.en import STOP_WORDS
 
 from scripts.lessons.lesson import SENTIMENTS, Lesson
+from spacy_appraisal.model.batches import BEGINS, CONTINUES, OUTSIDE
 
-# For each word.
-SPAN, TOWARDS, OPINION = slice(0, 3), slice(3, 6), slice(6, 8)
-# For the whole text.
+# The word heads come first, as in the student. These are for the whole text.
 SENTIMENT, EMOTION, SARCASM = slice(8, 11), slice(11, 17), slice(17, 19)
 WIDTH = SARCASM.stop
 
-OUTSIDE, BEGINS, CONTINUES = range(3)
 UNKNOWN = -1
 
 _PRONOUNS = {"it", "this", "that", "these", "those", "they", "them", "he", "she", "you"}

@@ -13,11 +13,13 @@ from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
 from scripts.lessons.lesson import SARCASM, SENTIMENTS, SINCERE_EMOTIONS, Lesson
+from scripts.lessons.splices import spliced
 from scripts.lessons.supervision import CORPORA, capped, lessons, teaches
 from scripts.lessons.templates import generated
 from scripts.lessons.written import written
 from scripts.teacher import heads
 from scripts.teacher.model import Pieces, Teacher, batches_by_length
+from spacy_appraisal.model.batches import OPINION, SPAN, TOWARDS
 
 BATCH_PIECES = 800
 # The most rows of each label that an epoch draws from a corpus. It takes all of the others.
@@ -45,7 +47,7 @@ CAPS = {
     "newsmtsc": 4_500,
     "sentfin": 750,
 }
-GENERATED = 2_000
+GENERATED, SPLICED = 2_000, 1_500
 # The student learns a long review's verdict from its stars.
 MAX_CHARACTERS = 450
 _WHOLE_TEXT = (
@@ -60,7 +62,7 @@ _CHECKPOINT_SECONDS = 300
 
 def drawn(rng: random.Random) -> list[Lesson]:
     """The lessons of one epoch."""
-    rows = written() + generated(GENERATED, rng)
+    rows = written() + generated(GENERATED, rng) + spliced(SPLICED, rng)
     for corpus in CORPORA:
         short = (row for row in lessons(corpus) if row.targets or len(row.text) <= MAX_CHARACTERS)
         usable = [row for row in short if teaches(row)]
@@ -115,9 +117,9 @@ class Loss:
         leaning = torch.stack([self._towards[row.source] for row in rows]).unsqueeze(1)
         trust = torch.tensor([[1.0 if row.all_marked else 0.3] for row in rows])
         return (
-            _SPAN_WEIGHT * (trust * losses(logits[..., heads.SPAN], span)).sum()
-            + (share * losses(logits[..., heads.TOWARDS] + leaning, towards)).sum()
-            + _OPINION_WEIGHT * losses(logits[..., heads.OPINION], opinion).sum()
+            _SPAN_WEIGHT * (trust * losses(logits[..., SPAN], span)).sum()
+            + (share * losses(logits[..., TOWARDS] + leaning, towards)).sum()
+            + _OPINION_WEIGHT * losses(logits[..., OPINION], opinion).sum()
         )
 
     def _of_texts(self, logits: torch.Tensor, rows: Sequence[Lesson]) -> torch.Tensor:

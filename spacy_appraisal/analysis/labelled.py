@@ -13,7 +13,7 @@ from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.results import TASKS
 from spacy_appraisal.analysis.texts import Skipped, post_text, without_surrogates
 from spacy_appraisal.classifier.own_labels import NO_LABEL
-from spacy_appraisal.classifier.readings import PACKAGED, Head
+from spacy_appraisal.model.readings import LABELS
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
 from spacy_appraisal.text.tokenizer import PostTokenizer
@@ -100,7 +100,7 @@ def label_sets(counts: Mapping[str, Counter[str]]) -> dict[str, Sequence[str]]:
 
 
 def _packaged_labels(task: str) -> Sequence[str]:
-    return Head(PACKAGED).labels.get(task, ())
+    return LABELS.get(task, ())
 
 
 def split_off(

@@ -292,7 +292,7 @@ def _is_attitude(wording: TaggedWording, index: int) -> bool:
     attitudes = wording.attitude_words
     return (
         (wording.forms[index] in attitudes or wording.lemmas[index] in attitudes)
-        and wording.pos[index] not in ("ADP", "SCONJ", "INTJ")
+        and wording.pos[index] not in ("ADP", "SCONJ", "INTJ", "PROPN")
         and wording.kinds[index] in (WORD, HASHTAG)
     )
 

@@ -1,46 +1,91 @@
 """The `emotion_classifier` component."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Optimizer
+from thinc.api import Model
 
 from spacy_appraisal.classifier import extensions
+from spacy_appraisal.classifier.adaptation import add_recurring_words
 from spacy_appraisal.classifier.learner import Learner
-from spacy_appraisal.core.examples import Gold, gold_of, run_before
-from spacy_appraisal.core.stage import Stage
-from spacy_appraisal.core.storage import require, store, stored
+from spacy_appraisal.classifier.own_labels import OwnLabels
+from spacy_appraisal.classifier.verdicts import COMPONENT, Verdict, possible_readings, verdicts_of
+from spacy_appraisal.core.examples import Gold, gold_of
+from spacy_appraisal.core.storage import store
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.model import readings, weights
+from spacy_appraisal.model.batches import Floats
+from spacy_appraisal.model.learned import LearnedStage, Scorer
+from spacy_appraisal.targets import reading
+from spacy_appraisal.targets.post import posts_of
+from spacy_appraisal.targets.reading import Beliefs, believed
 from spacy_appraisal.text.language import is_english
 
 
-class EmotionClassifier(Stage):
-    """Gives a post its sentiment and emotion, from its words and the earlier results.
+class EmotionClassifier(LearnedStage):
+    """Gives a post and each of its sentences a sentiment and an emotion.
 
-    Sets `doc._.sentiment`, `doc._.emotion`, their `_scores` and `doc.cats`. It trains on Docs
-    whose `cats` have keys such as `sentiment:positive`; a Doc may leave a task out.
+    It trains on Docs whose `cats` have keys such as `sentiment:positive`; a Doc may leave a task
+    out. A task with any label that is not packaged gets a model of its own, `OwnLabels`.
     """
 
-    factory = "emotion_classifier"
-    is_trainable = True
+    factory = COMPONENT
 
-    def __init__(self, nlp: Language, name: str, model: Learner) -> None:
-        super().__init__(name)
-        self.nlp = nlp
-        self.model = model
-        self.requires = model.requires
+    def __init__(self, nlp: Language, name: str, model: Model, scorer: Scorer | None) -> None:
+        super().__init__(nlp, name, model, scorer)
+        self.own_tasks: dict[str, OwnLabels] = {}
+
+    @property
+    def learner(self) -> Learner | None:
+        """The model, if it is one that is fitted in one go and not the network."""
+        return self.model.attrs.get("learner")
+
+    @property
+    def requires(self) -> tuple[str, ...]:  # type: ignore[override]
+        return self.learner.requires if self.learner else ("appraisal_tagger",)
+
+    @property
+    def tasks(self) -> Mapping[str, Sequence[str]]:
+        """Each task's labels."""
+        own = {task: model.labels for task, model in self.own_tasks.items()}
+        return self.learner.labels if self.learner else {**readings.LABELS, **own}
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The keys that it gives `doc.cats`."""
+        return tuple(f"{task}:{label}" for task, labels in self.tasks.items() for label in labels)
 
     def register_extensions(self) -> None:
         extensions.register()
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        for doc, scores in zip(docs, self.model.predict(docs), strict=True):
+    def predict(self, docs: Sequence[Doc]) -> list[Verdict]:
+        """Each Doc's record."""
+        if self.learner:
+            return [Verdict(scores, b"") for scores in self.learner.predict(docs)]
+        posts = posts_of(docs)
+        verdicts = verdicts_of(posts, believed(self.model, posts))
+        summaries = self._summaries(docs) if self.own_tasks else None
+        for task, model in self.own_tasks.items():
+            rows = model.probabilities(docs, summaries).tolist()
+            for verdict, row in zip(verdicts, rows, strict=True):
+                verdict.scores[task] = dict(zip(model.labels, row, strict=True))
+        return verdicts
+
+    def _summaries(self, docs: Sequence[Doc]) -> Floats:
+        """From the network before training, so that later steps leave the own tasks alone."""
+        return believed(self.before_training, posts_of(docs)).summaries
+
+    def set_annotations(self, docs: Sequence[Doc], verdicts: Sequence[Verdict]) -> None:
+        """Keep each record on its Doc, and in `doc.cats`. Another language gets no scores."""
+        for doc, (scores, sentences) in zip(docs, verdicts, strict=True):
             cats = {key: p for key, p in doc.cats.items() if key.partition(":")[0] not in scores}
-            scores = scores if is_english(doc) else {}
-            store(doc, "emotion_classifier", scores)
+            if not is_english(doc):
+                scores, sentences = {}, b""
+            store(doc, COMPONENT, (scores, sentences))
             for task, labels in scores.items():
                 for label, probability in labels.items():
                     cats[f"{task}:{label}"] = probability
@@ -53,65 +98,88 @@ class EmotionClassifier(Stage):
 
         The one blank example of a bare `nlp.initialize()` leaves the model as it is.
         """
+        super().initialize(get_examples, nlp=nlp)
         examples = list(get_examples())
-        docs, golds = _labelled(examples)
-        if docs:
-            self._annotate_earlier(docs)
-            self.model.initialize(docs, golds)
-        elif len(examples) > 1:
-            raise AppraisalError(
-                f"No training example has a label for {self.name}. Its doc.cats need keys such "
-                "as 'sentiment:positive', which `spacy-appraisal convert` writes."
-            )
+        labelled = [example for example in examples if gold_of(example.reference)]
+        if not labelled:
+            others = (eg.reference.spans or eg.reference.has_annotation("TAG") for eg in examples)
+            if len(examples) > 1 and not any(others):
+                raise AppraisalError(
+                    f"No training example has a label for {self.name}. Its doc.cats need keys "
+                    "such as 'sentiment:positive', which `spacy-appraisal convert` writes."
+                )
+            return
+        docs = self.annotated([example.predicted for example in labelled], again=True)
+        golds = [gold_of(example.reference) for example in labelled]
+        if self.learner:
+            self.learner.initialize(docs, golds)
+            return
+        self._fit_own_tasks(docs, golds)
+        if taught := [example.predicted for example in labelled if self.has_gold(example)]:
+            self.start_training()
+            add_recurring_words(self.model, taught)
 
-    def update(
-        self,
-        examples: Iterable[Example],
-        *,
-        drop: float = 0.0,
-        sgd: Optimizer | None = None,
-        losses: dict[str, float] | None = None,
-    ) -> dict[str, float]:
-        """Learn from a batch of examples, and add its loss to `losses`."""
-        losses = {} if losses is None else losses
-        docs, golds = _labelled(examples)
-        self._annotate_earlier(
-            [doc for doc in docs if any(stored(doc, name) is None for name in self.requires)]
-        )
-        loss = self.model.update(docs, golds, drop) if docs else 0.0
-        losses[self.name] = losses.get(self.name, 0.0) + loss
-        if sgd is not None:
-            self.finish_update(sgd)
-        return losses
+    def _fit_own_tasks(self, docs: Sequence[Doc], golds: Sequence[Gold]) -> None:
+        for task in sorted({task for gold in golds for task in gold}):
+            pairs = [(d, gold[task]) for d, gold in zip(docs, golds, strict=True) if task in gold]
+            posts, labels = [doc for doc, _ in pairs], [label for _, label in pairs]
+            if set(labels) <= set(readings.LABELS.get(task, ())) and task not in self.own_tasks:
+                continue
+            if len(set(labels)) < 2:
+                raise AppraisalError(
+                    f"{task} needs at least two labels, and has only {labels[0]!r}."
+                )
+            summaries = np.vstack([self._summaries(batch) for batch in self.batches(posts)])
+            self.own_tasks[task] = OwnLabels.fit(posts, labels, summaries)
 
-    def finish_update(self, sgd: Optimizer) -> None:
-        """Apply the gradients that `update` gathered."""
-        self.model.finish_update(sgd)
+    def has_gold(self, example: Example) -> bool:
+        return not self.learner and bool(self._network_labels(example))
 
-    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """See `score_labels`."""
-        # Importing scikit-learn takes a second, which prediction should not pay.
-        from spacy_appraisal.classifier.scorer import score_labels
+    def _network_labels(self, example: Example) -> Gold:
+        gold, tasks = gold_of(example.reference), self.tasks
+        for task, label in gold.items():
+            if label not in tasks.get(task, ()):
+                raise AppraisalError(
+                    f"{self.name} has no label {task}:{label}. Call nlp.initialize with the "
+                    "training examples first; under `spacy train`, max_epochs must not be -1."
+                )
+        return {task: label for task, label in gold.items() if task not in self.own_tasks}
 
-        return score_labels(examples)
+    def begin_update(self, docs: Sequence[Doc]) -> tuple[Beliefs, Callable[[Beliefs], None]]:
+        return reading.begin_update(self.model, posts_of(docs))
 
-    def _annotate_earlier(self, docs: Sequence[Doc]) -> None:
-        """Make training Docs what this component would receive.
+    def get_loss(self, examples: Iterable[Example], beliefs: Beliefs) -> tuple[float, Beliefs]:
+        """Move each post to what the network believed before training, given the gold labels.
 
-        So no config can train the model without its inputs by leaving them out of
-        `annotating_components`.
+        So whatever the labels leave open stays as it was: a file of sentiments does not shift
+        anger against sadness.
         """
-        for doc in run_before(self.nlp, self, docs):
-            require(doc, self.name, *self.requires)
+        examples = list(examples)
+        before = believed(self.before_training, posts_of([eg.predicted for eg in examples]))
+        possible = np.array([possible_readings(self._network_labels(eg)) for eg in examples])
+        errors = beliefs.posts - readings.given(before.posts, possible)
+        gradients = Beliefs(*map(np.zeros_like, beliefs))._replace(posts=errors)
+        return float(np.square(errors).sum()), gradients
 
     def get_state(self) -> Any:
-        return self.model.get_state()
+        if self.learner:
+            return self.learner.get_state()
+        keep_earlier = self.own_tasks and self.before_training is not self.model
+        return {
+            "network": weights.get_state(self.model),
+            "own_tasks": {task: model.get_state() for task, model in self.own_tasks.items()},
+            "before_training": weights.get_state(self.before_training) if keep_earlier else None,
+        }
 
     def set_state(self, state: Any) -> None:
-        self.model.set_state(state)
+        self.own_tasks = {}
+        if state and "format 1 network" in state:
+            from spacy_appraisal.migrations.network import Format1Network
 
-
-def _labelled(examples: Iterable[Example]) -> tuple[list[Doc], list[Gold]]:
-    """The Docs of the examples that have labels, and those labels."""
-    pairs = [(eg.predicted, gold) for eg in examples if (gold := gold_of(eg.reference))]
-    return [doc for doc, _ in pairs], [gold for _, gold in pairs]
+            self.replace_model(Format1Network().as_model())
+        if self.learner and not (state and "network" in state):
+            self.learner.set_state(state)
+            return
+        earlier = state["before_training"] and weights.from_state(state["before_training"])
+        self.replace_model(weights.from_state(state["network"]), earlier)
+        self.own_tasks = {task: OwnLabels.from_state(s) for task, s in state["own_tasks"].items()}

@@ -1,11 +1,11 @@
-"""What `emotion_classifier` asks of the model that its config names."""
+"""The models of `emotion_classifier` that are fitted in one go, such as the papers'."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from spacy.tokens import Doc
-from thinc.api import Optimizer
+from thinc.api import Model
 
 from spacy_appraisal.core.examples import Gold
 
@@ -19,17 +19,14 @@ class Learner(ABC):
     requires: tuple[str, ...]
     """The components whose results it reads."""
 
+    @property
+    @abstractmethod
+    def labels(self) -> Mapping[str, Sequence[str]]:
+        """Each task's labels."""
+
     @abstractmethod
     def initialize(self, docs: Sequence[Doc], golds: Sequence[Gold]) -> None:
-        """Take the labels from the training set. A model that fits in one go fits here."""
-
-    def update(self, docs: Sequence[Doc], golds: Sequence[Gold], drop: float) -> float:
-        """Gather one batch's gradients and return its loss, if the model learns in steps."""
-        return 0.0
-
-    def finish_update(self, optimizer: Optimizer) -> None:
-        """Apply the gathered gradients, if the model learns in steps."""
-        return None
+        """Fit the model."""
 
     @abstractmethod
     def predict(self, docs: Sequence[Doc]) -> list[Scores]:
@@ -42,6 +39,14 @@ class Learner(ABC):
     @abstractmethod
     def set_state(self, state: Any) -> None:
         """Take over a result of `get_state`."""
+
+    def as_model(self) -> Model:
+        """A thinc model from Docs to their scores, as spaCy expects of an architecture."""
+        return Model("fitted", _forward, attrs={"learner": self})
+
+
+def _forward(model: Model, docs: Sequence[Doc], is_train: bool) -> tuple[list[Scores], Callable]:
+    return model.attrs["learner"].predict(docs), lambda gradient: []
 
 
 def best(scores: Mapping[str, float]) -> str:

@@ -12,12 +12,11 @@ from spacy_appraisal.classifier.learner import best
 from spacy_appraisal.core.examples import gold_of
 
 
-def score_labels(
-    examples: Iterable[Example],
-) -> dict[str, Any]:
+def score_labels(examples: Iterable[Example], **settings: Any) -> dict[str, Any]:
     """Accuracy, macro-recall and macro-F1 of each task, over the Docs that have its gold label.
 
-    `cats_score`, the mean macro-F1 of the tasks, is the figure that picks `model-best`.
+    `tasks_score`, the mean macro-F1 of the tasks, is the figure that picks `model-best`. No key is
+    one of textcat's, so both can be trained in one pipeline.
     """
     pairs: dict[str, list[tuple[str, str]]] = {}
     for example in examples:
@@ -27,14 +26,14 @@ def score_labels(
                 pairs.setdefault(task, []).append((label, best(scores[task])))
     if not pairs:
         return {}
-    figures: dict[str, Any] = {"cats_score_desc": "macro F", "cats_f_per_type": {}}
+    figures: dict[str, Any] = {"tasks_per_label": {}}
     for task, rows in pairs.items():
         gold, predicted = zip(*rows, strict=True)
         labels = sorted(set(gold))
         *prf, _ = precision_recall_fscore_support(gold, predicted, labels=labels, zero_division=0)
         for label, p, r, f in zip(labels, *(column.tolist() for column in prf), strict=True):
-            figures["cats_f_per_type"][f"{task}:{label}"] = {"p": p, "r": r, "f": f}
+            figures["tasks_per_label"][f"{task}:{label}"] = {"p": p, "r": r, "f": f}
         figures[f"{task}_accuracy"] = float(accuracy_score(gold, predicted))
         figures[f"{task}_macro_recall"] = fmean(prf[1])
         figures[f"{task}_macro_f1"] = fmean(prf[2])
-    return figures | {"cats_score": fmean(figures[f"{task}_macro_f1"] for task in pairs)}
+    return figures | {"tasks_score": fmean(figures[f"{task}_macro_f1"] for task in pairs)}

@@ -40,6 +40,11 @@ class SklearnLearner(Learner):
         self.families = families
         self._state: dict[str, Any] | None = None
 
+    @property
+    def labels(self) -> Mapping[str, Sequence[str]]:
+        tasks = self._state["tasks"] if self._state else {}
+        return {task: labels for task, (labels, _) in tasks.items()}
+
     def initialize(self, docs: Sequence[Doc], golds: Sequence[Gold]) -> None:
         lists = packaged_word_lists()
         values, names = feature_matrix(docs, self.families, training=True, word_lists=lists)

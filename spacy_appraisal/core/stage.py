@@ -6,13 +6,16 @@ from typing import Any, TypeVar
 
 from spacy.pipeline import Pipe
 from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import raise_error
 
 from spacy_appraisal.core import storage
 from spacy_appraisal.errors import check_length
 
-# Keeps a batch's arrays small however long its posts are.
-_MAX_BATCH_TOKENS = 8_000
+_BATCH_SIZE = 256
+# A batch's arrays then fit in the processor's cache, and few of its objects live long enough to
+# set off a full garbage collection.
+_MAX_BATCH_TOKENS = 1_200
 _STATE_FILE = "state.msgpack"
 
 StageT = TypeVar("StageT", bound="Stage")
@@ -54,9 +57,9 @@ class Stage(Pipe):
         self._run([doc])
         return doc
 
-    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 256) -> Iterator[Doc]:
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = _BATCH_SIZE) -> Iterator[Doc]:
         """Annotate a stream of Docs, in order."""
-        for docs in _batches(stream, batch_size):
+        for docs in self.batches(stream, batch_size):
             try:
                 self._run(docs)
             except Exception:
@@ -66,6 +69,27 @@ class Stage(Pipe):
                 yield from super().pipe(docs)
             else:
                 yield from docs
+
+    @staticmethod
+    def batches(docs: Iterable[Doc], size: int = _BATCH_SIZE) -> Iterator[list[Doc]]:
+        """Runs of at most `size` Docs, cut short where they are long."""
+        batch: list[Doc] = []
+        tokens = 0
+        for doc in docs:
+            batch.append(doc)
+            tokens += len(doc)
+            if len(batch) >= size or tokens >= _MAX_BATCH_TOKENS:
+                yield batch
+                batch, tokens = [], 0
+        if batch:
+            yield batch
+
+    def update(
+        self, examples: Iterable[Example], *, drop: float = 0.0, sgd: Any = None, losses: Any = None
+    ) -> Any:
+        """Annotate training Docs for the components after this one, if it needs none before it."""
+        if not self.requires:
+            self._run([example.predicted for example in examples])
 
     def _run(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
@@ -77,10 +101,14 @@ class Stage(Pipe):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pipe's own version is Cython's, and would not pass through `__setstate__` as a dict.
-        return type(self).__new__, (type(self),), self.__dict__
+        return type(self).__new__, (type(self),), self.__getstate__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"name": self.name}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__.update(state)
+        for name, value in state.items():
+            setattr(self, name, value)
         self.register_extensions()
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
@@ -102,16 +130,3 @@ class Stage(Pipe):
         """Load the component from a folder that `to_disk` wrote."""
         self.set_state(storage.read_state(Path(path) / _STATE_FILE, self.factory))
         return self
-
-
-def _batches(docs: Iterable[Doc], size: int) -> Iterator[list[Doc]]:
-    batch: list[Doc] = []
-    tokens = 0
-    for doc in docs:
-        batch.append(doc)
-        tokens += len(doc)
-        if len(batch) >= size or tokens >= _MAX_BATCH_TOKENS:
-            yield batch
-            batch, tokens = [], 0
-    if batch:
-        yield batch

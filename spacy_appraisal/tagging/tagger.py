@@ -1,89 +1,46 @@
-"""Tags the words of a batch of posts."""
+"""From the network's tag head to each post's `Tags`."""
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from itertools import chain
 
 import numpy as np
+from thinc.api import Model
 
-from spacy_appraisal.core import storage
 from spacy_appraisal.core.caching import WordCache
-from spacy_appraisal.tagging.features import Features, padded
-from spacy_appraisal.tagging.lemmas import inflects, lemma, packaged_exceptions
-from spacy_appraisal.tagging.network import DEPTH, network_from
+from spacy_appraisal.model.batches import Floats
+from spacy_appraisal.model.encoding import encoded
+from spacy_appraisal.tagging.lemmas import lemma, packaged_exceptions
 from spacy_appraisal.tagging.sentences import sentence_starts
 from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
+from spacy_appraisal.text.vocabulary import packaged_vocabulary
 from spacy_appraisal.text.words import Words
 
-WEIGHTS = storage.DATA / "tagging" / "tagger.msgpack"
+LEMMAS: WordCache[tuple[str, str], str] = WordCache(
+    lambda word: lemma(*word, packaged_exceptions(), packaged_vocabulary())
+)
+"""The lemma of a form and its fine tag."""
 
-_WORDS_AT_ONCE = 510  # Their arrays then fit in the processor's cache.
+
+def tag_logits(network: Model, posts: Sequence[Words]) -> Floats:
+    """For each word of the posts, a logit for each pair in `network.attrs["tags"]`."""
+    return network.get_ref("tags").predict(encoded(network, posts)[1])
 
 
-class Tagger:
-    """A trained network with its lemmatiser.
-
-    model: The `forms` that have a vector, the `labels` (pairs of fine and coarse tag, the
-        commonest first), and the network's `weights`.
-    exceptions: Irregular lemmas.
-    """
-
-    def __init__(
-        self, model: dict[str, Any], exceptions: dict[str, str], vocabulary: Vocabulary
-    ) -> None:
-        self.model = model
-        self.exceptions = exceptions
-        self.vocabulary = vocabulary
-        self.lemmas = WordCache(self._lemma)
-        self.usual_coarse = dict(reversed(model["labels"]))
-        self._features = Features(model["forms"], vocabulary)
-        self._network = network_from(model["weights"])
-        self._labels = np.array(model["labels"], dtype=object).T
-        self._inflecting = np.array([inflects(fine) for fine, _ in model["labels"]])
-        self._irregular = frozenset(key.rpartition(" ")[0] for key in exceptions)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.model, self.exceptions, self.vocabulary)
-
-    def __call__(self, posts: Sequence[Words]) -> list[Tags]:
-        """The tags of each post."""
-        best = self._best_labels(self._features(posts))
-        fine, coarse = map(tuple, self._labels.take(best, axis=1).tolist())
-        lemmas = self._lemmatise(posts, fine, self._inflecting.take(best))
-        results = []
-        end = 0
-        for words in posts:
-            start = end + DEPTH
-            end = start + len(words.forms)
-            starts = tuple(sentence_starts(words))
-            results.append(Tags(fine[start:end], coarse[start:end], lemmas[start:end], starts))
-        return results
-
-    def _best_labels(self, lines: Any) -> Any:
-        """A label's number for each line. Parts overlap by the words that the network sees."""
-        best = np.zeros(len(lines), "intp")
-        for start in range(DEPTH, len(lines) - DEPTH, _WORDS_AT_ONCE):
-            scores = self._network.predict(lines[start - DEPTH : start + _WORDS_AT_ONCE + DEPTH])
-            best[start : start + len(scores) - 2 * DEPTH] = scores[DEPTH:-DEPTH].argmax(axis=1)
-        return best
-
-    def _lemmatise(
-        self, posts: Sequence[Words], fine: Sequence[str], inflecting: Any
-    ) -> tuple[str, ...]:
-        """A lemma for each line of the features. Most words are their own, and need no look-up."""
-        forms = padded([words.forms for words in posts], "")
-        irregular = np.frombuffer(bytes(map(self._irregular.__contains__, forms)), bool)
-        lemmas = self.lemmas
-        for index in (inflecting | irregular).nonzero()[0].tolist():
-            forms[index] = lemmas[forms[index], fine[index]]
-        return tuple(forms)
-
-    def _lemma(self, word: tuple[str, str]) -> str:
-        return lemma(*word, self.exceptions, self.vocabulary)
+def best_tags(network: Model, posts: Sequence[Words], logits: Floats) -> list[Tags]:
+    """The tags of each post."""
+    fine, coarse = map(tuple, _columns(network.attrs["tags"]).take(logits.argmax(1), 1).tolist())
+    forms = chain.from_iterable([words.forms for words in posts])
+    lemmas = tuple(map(LEMMAS.__getitem__, zip(forms, fine, strict=True)))
+    results = []
+    end = 0
+    for words in posts:
+        start, end = end, end + len(words.forms)
+        starts = tuple(sentence_starts(words))
+        results.append(Tags(fine[start:end], coarse[start:end], lemmas[start:end], starts))
+    return results
 
 
 @cache
-def packaged_tagger() -> Tagger:
-    """The tagger with the packaged weights, whose caches all pipelines share."""
-    return Tagger(storage.read_state(WEIGHTS), packaged_exceptions(), packaged_vocabulary())
+def _columns(tags: tuple[tuple[str, str], ...]) -> np.ndarray:
+    return np.array(tags, dtype=object).T

@@ -1,6 +1,5 @@
 """Carries tags between words and tokens, in both directions."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
@@ -8,9 +7,9 @@ from typing import Any
 import numpy as np
 from spacy.attrs import DEP, IDX, IS_SPACE, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.parts_of_speech import IDS
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
-from spacy_appraisal.tagging.tagger import Tagger
+from spacy_appraisal.tagging.tagger import LEMMAS
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.text.words import WORD, Words
 
@@ -21,22 +20,29 @@ _WORDLESS = Tags(["XX", "_SP"], ["X", "SPACE"], [" ", " "], [])
 _NOT_A_START = 2**64 - 1  # -1, as spaCy's unsigned arrays hold it
 
 
-def with_host_tags(doc: Doc, words: Words, tags: Tags, tagger: Tagger) -> Tags:
-    """The tags, with the Doc's own Penn Treebank tag for each word that is one unchanged token."""
+def tokens_of_words(doc: Doc, words: Words) -> list[Token | None]:
+    """For each word, the token that has exactly its characters and gave no other word before it."""
+    tokens = {(token.idx, token.idx + len(token)): token for token in doc}
+    return [tokens.pop(place, None) for place in zip(words.starts, words.ends, strict=True)]
+
+
+def with_host_tags(doc: Doc, words: Words, tags: Tags, known: Sequence[tuple[str, str]]) -> Tags:
+    """The tags, with the Doc's own Penn Treebank tag for each word that is one unchanged token.
+
+    known: The pairs of a fine and a coarse tag, the commonest first.
+    """
+    usual_coarse = dict(reversed(known))
     fine, coarse, lemmas = list(tags.fine), list(tags.coarse), list(tags.lemmas)
-    for token in doc:
-        index = bisect_left(words.starts, token.idx)
-        tag = token.tag_
+    for index, token in enumerate(tokens_of_words(doc, words)):
         if (
-            index < len(fine)
-            and tag in tagger.usual_coarse
+            token is not None
+            and (tag := token.tag_) in usual_coarse
             and words.kinds[index] == WORD
-            and (words.starts[index], words.ends[index]) == (token.idx, token.idx + len(token))
             and words.forms[index] == token.text.lower().replace("’", "'")
         ):
-            guess = coarse[index] if tag == fine[index] else tagger.usual_coarse[tag]
+            guess = coarse[index] if tag == fine[index] else usual_coarse[tag]
             fine[index], coarse[index] = tag, token.pos_ or guess
-            lemmas[index] = tagger.lemmas[words.forms[index], tag]
+            lemmas[index] = LEMMAS[words.forms[index], tag]
     return Tags(tuple(fine), tuple(coarse), tuple(lemmas), tags.sentence_starts)
 
 

@@ -8,13 +8,17 @@ from math import log2
 
 from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.targets.roles import Role, roles_of
 from spacy_appraisal.text.words import Words
 
 Pair = tuple[str, str]
 """A word's form and the next word's lemma."""
 
 PACKAGED = DATA / "targets" / "collocations.csv"
+
+_MODIFIERS = (Role.NOUN, Role.NAME, Role.ADJECTIVE)
+_FIRSTS = (*_MODIFIERS, Role.PARTICIPLE, Role.VERB)
+_HEADS = (Role.NOUN, Role.NAME, Role.TIME, Role.DATE)
 
 
 def measure_pmi(posts: Iterable[tuple[Words, Tags]], min_count: int) -> dict[Pair, float]:
@@ -27,18 +31,18 @@ def measure_pmi(posts: Iterable[tuple[Words, Tags]], min_count: int) -> dict[Pai
         forms, lemmas = words.forms, tags.lemmas
         firsts.update(forms)
         seconds.update(lemmas)
-        symbols = symbols_of(words, tags)
+        roles = roles_of(words, tags)
         here = {
             (forms[index], lemmas[index + 1]): index
             for index in range(len(forms) - 1)
-            if symbols[index] in "NPJGEV" and symbols[index + 1] in "NPtd"
+            if roles[index] in _FIRSTS and roles[index + 1] in _HEADS
         }
         pairs.update(here.keys())
         # "the washing machine" is a compound, and "washing dishes" a verb with its object.
         nominal.update(
             pair
             for pair, index in here.items()
-            if symbols[index] in "NPJ" or symbols.endswith(("D", "$", "J"), 0, index)
+            if roles[index] in _MODIFIERS or roles[index - 1] in (Role.DETERMINER, Role.ADJECTIVE)
         )
     total = firsts.total()
     return {

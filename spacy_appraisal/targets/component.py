@@ -2,31 +2,36 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
+from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Model
 
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.spans import set_spans
-from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.model import weights
+from spacy_appraisal.model.batches import SENTIMENTS
+from spacy_appraisal.model.learned import LearnedStage, Scorer
 from spacy_appraisal.tagging.tags import Tags, tags_of
-from spacy_appraisal.targets import extensions
+from spacy_appraisal.targets import extensions, reading
+from spacy_appraisal.targets.boundaries import is_pronoun
 from spacy_appraisal.targets.collocations import Pair, measure_pmi, packaged_pmi
-from spacy_appraisal.targets.corrections import read_symbols
-from spacy_appraisal.targets.found import COMPONENT, LABEL, SPANS_KEY
-from spacy_appraisal.targets.implied import Implications, packaged_implications
+from spacy_appraisal.targets.found import COMPONENT, LABEL
 from spacy_appraisal.targets.korenek import find_by_position
-from spacy_appraisal.targets.linking import link_attitudes
+from spacy_appraisal.targets.leanings import leanings_of
+from spacy_appraisal.targets.learned import TargetSearch
 from spacy_appraisal.targets.links import LinkResolver, describe, main_entity, title_words
 from spacy_appraisal.targets.names import Mention, Names, plain_name
-from spacy_appraisal.targets.post import Opinions, Post, post_of
-from spacy_appraisal.targets.sketch import Extent
-from spacy_appraisal.targets.topics import add_aliases, add_topics
+from spacy_appraisal.targets.post import AppraisedPost, Extent, Stances, posts_of
+from spacy_appraisal.targets.reading import Beliefs, believed
+from spacy_appraisal.targets.training import wanted
 from spacy_appraisal.text.words import URL, Words, words_of
 
 METHODS = ("syntax", "korenek")
@@ -35,16 +40,26 @@ _MAX_RESOLVED_LINKS = 3
 _UNSAVABLE_KEY = re.compile(r"^[#;\[]|[:=\n]")
 
 
-class HybridTargetMatcher(Stage):
+class Prediction(NamedTuple):
+    """One post's targets, before they have names. `towards` is as in `TargetRecord`."""
+
+    post: AppraisedPost
+    stances: Stances
+    mentions: Sequence[Mention]
+    towards: Sequence[bytes]
+
+
+class HybridTargetMatcher(LearnedStage):
     """Finds what each opinion is about, and writes `doc.spans["targets"]`.
 
-    method: `syntax` ties each attitude to what it evaluates. `korenek` uses the paper's nine
-        patterns and PMI alone.
+    method: `syntax` is the network, completed by rules. `korenek` uses the paper's nine patterns
+        and PMI alone.
     aliases: Each canonical name with its other names.
     max_targets: Neutral targets are added until there are this many targets for each 40 words.
     min_pmi: The PMI, in bits, from which two words name one thing.
     link_titles: The path of a JSON object from URLs to their pages' titles.
     link_resolver: A function from a URL to its page's title.
+    spans_key: The span group that it writes, and that holds the gold targets in training.
     """
 
     factory = "hybrid_target_matcher"
@@ -52,7 +67,10 @@ class HybridTargetMatcher(Stage):
 
     def __init__(
         self,
+        nlp: Language,
         name: str,
+        model: Model,
+        scorer: Scorer | None,
         *,
         method: str,
         aliases: Mapping[str, Iterable[str]],
@@ -60,6 +78,7 @@ class HybridTargetMatcher(Stage):
         min_pmi: float,
         link_titles: str | None,
         link_resolver: LinkResolver | None,
+        spans_key: str,
     ) -> None:
         if method not in METHODS:
             raise AppraisalError(f"method must be {' or '.join(METHODS)}, not {method!r}.")
@@ -68,13 +87,19 @@ class HybridTargetMatcher(Stage):
                 f"A config file cannot keep {unsavable!r} as a canonical name. "
                 "Choose a plainer name, and list this one among its aliases."
             )
-        super().__init__(name)
+        super().__init__(nlp, name, model, scorer)
+        self.cfg["spans_key"] = spans_key
         self._method = method
         self._aliases = Names(aliases)
         self._max_targets = max_targets
         self._min_pmi = min_pmi
         self._titles_path = link_titles
         self._resolver = link_resolver
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The sentiments that a target can have, and that a gold span may have as its label."""
+        return SENTIMENTS
 
     def register_extensions(self) -> None:
         extensions.register()
@@ -88,10 +113,6 @@ class HybridTargetMatcher(Stage):
     def link_titles(self) -> dict[str, str]:
         """Pages' titles by URL. Add to it at will; a saved pipeline keeps it."""
         return _read_titles(Path(self._titles_path)) if self._titles_path else {}
-
-    @cached_property
-    def _implications(self) -> Implications:
-        return packaged_implications()
 
     @cached_property
     def _collocations(self) -> frozenset[Pair]:
@@ -109,45 +130,59 @@ class HybridTargetMatcher(Stage):
 
     def _set_pmi(self, pmi: Mapping[Pair, float]) -> None:
         self.pmi = pmi
-        vars(self).pop("_collocations", None)
+        self.__dict__.pop("_collocations", None)
 
     def get_state(self) -> Any:
         pmi = [(*pair, value) for pair, value in self.pmi.items()]
-        return {"pmi": pmi, "link_titles": self.link_titles, "implications": self._implications}
+        network = None if self._method == "korenek" else weights.get_state(self.model)
+        return {"pmi": pmi, "link_titles": self.link_titles, "network": network}
 
     def set_state(self, state: Any) -> None:
         self._set_pmi({(first, second): value for first, second, value in state["pmi"]})
         self.link_titles = dict(state["link_titles"])
-        self._implications = state["implications"]
+        if state["network"]:
+            self.replace_model(weights.from_state(state["network"]))
 
-    def annotate(self, docs: Sequence[Doc]) -> None:
-        # A bad file should fail on the first post, not on some later one with a link.
-        _ = self.link_titles
-        # Each step runs over the whole batch, which is faster than all steps for each post.
-        posts = list(map(post_of, docs))
-        mentions = list(map(self._mentions, docs, posts))
+    def has_gold(self, example: Example) -> bool:
+        return self._method != "korenek" and self.cfg["spans_key"] in example.reference.spans
+
+    def begin_update(self, docs: Sequence[Doc]) -> tuple[Beliefs, Callable[[Beliefs], None]]:
+        return reading.begin_update(self.model, posts_of(docs))
+
+    def get_loss(self, examples: Iterable[Example], beliefs: Beliefs) -> tuple[float, Beliefs]:
+        """The squared error against the gold targets, and the gradient of the logits."""
+        examples = list(examples)
+        before = believed(self.before_training, posts_of([eg.predicted for eg in examples]))
+        right = wanted(examples, self.cfg["spans_key"], before)
+        errors = Beliefs(*map(np.subtract, beliefs, right))
+        return float(np.square(errors.words).sum()), errors
+
+    def predict(self, docs: Sequence[Doc]) -> list[Prediction]:
+        """Each Doc's targets."""
+        posts = posts_of(docs)
+        pairs = zip(posts, map(self._mentions, docs, posts), strict=True)
+        collocations = self._collocations
         if self._method == "korenek":
-            opinions = [find_by_position(post, self._collocations) for post in posts]
-        else:
-            opinions = self._find_by_syntax(posts, mentions)
-        for results in zip(docs, posts, opinions, mentions, strict=True):
-            self._write(*results)
+            return [Prediction(p, find_by_position(p, collocations), m, ()) for p, m in pairs]
+        predictions = []
+        all_leanings = leanings_of(posts, believed(self.model, posts))
+        for (post, mentions), leanings in zip(pairs, all_leanings, strict=True):
+            stances = TargetSearch(post, leanings, mentions, collocations).run(self._max_targets)
+            predictions.append(Prediction(post, stances, mentions, tuple(leanings.towards)))
+        return predictions
 
-    def _mentions(self, doc: Doc, post: Post) -> Sequence[Mention]:
+    def _mentions(self, doc: Doc, post: AppraisedPost) -> Sequence[Mention]:
         return self._aliases.find(doc.text, post.words, post.tags) if self._aliases.keys else ()
 
-    def _find_by_syntax(
-        self, posts: Sequence[Post], mentions: Sequence[Sequence[Mention]]
-    ) -> list[Opinions]:
-        symbols = list(map(read_symbols, posts, repeat(self._collocations), mentions))
-        found = list(map(link_attitudes, posts, symbols, repeat(self._implications)))
-        for opinions, post, letters, named in zip(found, posts, symbols, mentions, strict=True):
-            if named:
-                add_aliases(opinions, named)
-            add_topics(opinions, post, letters, self._max_targets)
-        return found
+    def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
+        """Name the targets, and keep them on their Docs."""
+        # A bad file should fail on the first post, not on some later one with a link.
+        _ = self.link_titles
+        for doc, prediction in zip(docs, predictions, strict=True):
+            self._write(doc, prediction)
 
-    def _write(self, doc: Doc, post: Post, opinions: Opinions, mentions: Sequence[Mention]) -> None:
+    def _write(self, doc: Doc, prediction: Prediction) -> None:
+        post, stances, mentions, towards = prediction
         words, tags, _, _ = post
         canonical: dict[int, str] = {}
         aliased: dict[str, tuple[list[str], list[Extent]]] = {}
@@ -156,7 +191,7 @@ class HybridTargetMatcher(Stage):
             aliased.setdefault(name, (self._aliases.keys[name], []))[1].append((start, end))
         titles: list[tuple[int, str]] = []
         targets, places, text = [], [], ""
-        for extent in sorted(opinions):
+        for extent in sorted(stances):
             start, end = extent
             if words.kinds[start] == URL:
                 # Only here is a link resolved, so a peripheral one never is.
@@ -169,14 +204,15 @@ class HybridTargetMatcher(Stage):
                 # By the last word, since an "Apple store" is a store.
                 name = canonical.get(end - 1) or plain_name(words, tags, extent)
             if name:
-                found = opinions[extent]
-                pronoun = end - start == 1 and tags.coarse[start] in ("PRON", "DET")
+                found = stances[extent]
+                pronoun = is_pronoun(post, extent)
                 targets.append(
                     (start, end, found.score, found.pattern, found.marks, name, pronoun, found.cues)
                 )
                 places.append((words.starts[start], words.ends[end - 1], LABEL))
-        storage.store(doc, COMPONENT, (targets, list(aliased.values()), titles))
-        set_spans(doc, SPANS_KEY, places)
+        key = self.cfg["spans_key"]
+        storage.store(doc, COMPONENT, (targets, list(aliased.values()), titles, towards, key))
+        set_spans(doc, key, places)
 
     def _link_name(self, title: str) -> str:
         alias = next(self._aliases.scan(title_words(title)), None)

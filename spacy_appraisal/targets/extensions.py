@@ -1,7 +1,6 @@
 """`span._.target` and `doc._.sentiment_towards`."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
@@ -11,12 +10,13 @@ from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.targets.found import (
     COMPONENT,
     LABEL,
-    SPANS_KEY,
+    Found,
+    TargetRecord,
     mentions_of,
     targets_of,
 )
-from spacy_appraisal.targets.post import post_of
-from spacy_appraisal.targets.stance import decide, gather, sentiment_of
+from spacy_appraisal.targets.leanings import Towards
+from spacy_appraisal.targets.post import sentiment_of
 from spacy_appraisal.text.words import words_of
 
 _LABEL_IDS = (0, StringStore().add(LABEL))
@@ -25,16 +25,16 @@ _LABEL_IDS = (0, StringStore().add(LABEL))
 class Target:
     """What a post says of one thing.
 
-    sentiment: `positive`, `negative` or `neutral`, by the sign of the score.
-    score: The sum of its attitudes' and cues' signed scores.
-    pattern: The rule that found it.
+    sentiment: `positive`, `negative` or `neutral`, which is also the sign of the score.
+    score: The sum of its attitudes' scores, each with the target's sign; 1 or -1 without any.
+    pattern: What found it.
     name: Its canonical name: an alias's name, else its words in lower case and singular.
     is_pronoun: Whether it is a pronoun that could not be resolved.
     """
 
     __slots__ = ("_cues", "_doc", "_marks", "is_pronoun", "name", "pattern", "score", "sentiment")
 
-    def __init__(self, doc: Doc, found: Sequence[Any]) -> None:
+    def __init__(self, doc: Doc, found: Found) -> None:
         self._doc = doc
         _, _, self.score, self.pattern, self._marks, self.name, self.is_pronoun, self._cues = found
         self.sentiment = sentiment_of(self.score)
@@ -61,20 +61,38 @@ class Target:
 def get_target(span: Span) -> Target | None:
     """The target at a span of `doc.spans["targets"]`; None for any other span."""
     doc = span.doc
-    record = stored(doc, COMPONENT)
-    if record is None or span.label not in _LABEL_IDS:
+    row = stored(doc, COMPONENT)
+    if row is None or span.label not in _LABEL_IDS:
         return None
-    index = record_index(span, SPANS_KEY)
-    return None if index is None or index >= len(record[0]) else Target(doc, record[0][index])
+    record = TargetRecord(*row)
+    index = record_index(span, record.spans_key)
+    if index is None or index >= len(record.targets):
+        return None
+    return Target(doc, record.targets[index])
 
 
 def sentiment_towards(doc: Doc, names: str | Iterable[str]) -> str | None:
-    """`positive`, `negative` or `neutral` towards a name or its aliases; None if not mentioned."""
+    """`positive`, `negative` or `neutral` towards a name or its aliases; None if not mentioned.
+
+    Where the name is a target, this is that target's sentiment.
+    """
     require(doc, "sentiment_towards", COMPONENT)
     mentions = mentions_of(doc, names)
     if not mentions:
         return None
-    return decide(gather(post_of(doc), targets_of(doc), mentions, doc.cats))
+    beliefs = TargetRecord(*stored(doc, COMPONENT)).towards
+    if beliefs is None:
+        from spacy_appraisal.migrations.stance import stance_towards
+
+        return stance_towards(doc, mentions)
+    named = {word for start, end in mentions for word in range(start, end)}
+    own = [t for t in targets_of(doc) if not named.isdisjoint(range(t.start, t.end))]
+    if own or not beliefs:
+        praised, faulted = any(t.score > 0 for t in own), any(t.score < 0 for t in own)
+        if not (praised and faulted and beliefs):
+            return sentiment_of(sum(target.score for target in own))
+        return "positive" if Towards(*beliefs).balance(mentions) > 0 else "negative"
+    return sentiment_of(Towards(*beliefs).sign(*mentions))
 
 
 def register() -> None:

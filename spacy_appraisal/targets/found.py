@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
@@ -13,13 +13,11 @@ from spacy_appraisal.targets.links import title_words
 from spacy_appraisal.targets.names import Names
 from spacy_appraisal.targets.partial_names import partial_mentions
 from spacy_appraisal.targets.positions import matched_patterns
-from spacy_appraisal.targets.post import post_of
-from spacy_appraisal.targets.sketch import Extent
-from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.targets.post import Extent, post_of
+from spacy_appraisal.targets.roles import roles_of
 from spacy_appraisal.text.words import words_of
 
 COMPONENT = "hybrid_target_matcher"
-SPANS_KEY = "targets"
 LABEL = "TARGET"
 
 
@@ -28,8 +26,8 @@ class Found(NamedTuple):
 
     start: The index of its first word.
     end: The index after its last word.
-    score: The sum of its attitudes' signed scores; 0 for a neutral target.
-    pattern: The rule that found it: one of the paper's, `S1` to `P5`, or a name such as `copula`.
+    score: How strongly it is praised or, below 0, faulted; 0 for a neutral target.
+    pattern: What found it: one of the paper's patterns, `S1` to `P5`, or a name such as `learned`.
     marks: The indices of its attitudes among the post's marks.
     name: Its canonical name.
     is_pronoun: Whether it is a pronoun that was not resolved.
@@ -46,15 +44,32 @@ class Found(NamedTuple):
     cues: Sequence[Sequence[int]]
 
 
+class TargetRecord(NamedTuple):
+    """All that the matcher keeps on a Doc.
+
+    targets: The fields of a `Found` for each target, in text order.
+    aliased: For each name with aliases that the post has: its keys, and where it stands.
+    titles: The word and title of each link that is a target.
+    towards: The fields of `Towards`; empty for the paper's method, and None in format 1.
+    spans_key: The span group that shows the targets.
+    """
+
+    targets: Sequence[Any]
+    aliased: Sequence[tuple[Sequence[str], Sequence[Extent]]]
+    titles: Sequence[tuple[int, str]]
+    towards: Sequence[bytes] | None
+    spans_key: str
+
+
 def targets_of(doc: Doc) -> Sequence[Found]:
     """The targets, in text order, of a Doc that `hybrid_target_matcher` has seen."""
-    return list(map(Found._make, stored(doc, COMPONENT)[0]))
+    return list(map(Found._make, TargetRecord(*stored(doc, COMPONENT)).targets))
 
 
 def patterns_of(doc: Doc) -> Sequence[str]:
     """The paper's patterns (`S1` to `P5`) that matched the post, once for each match."""
     words, tags, _, clauses = post_of(doc)
-    return matched_patterns(symbols_of(words, tags) + ".", words.forms, clauses)
+    return matched_patterns(roles_of(words, tags), words.forms, clauses)
 
 
 def mentions_of(doc: Doc, names: str | Iterable[str]) -> list[Extent]:
@@ -63,7 +78,7 @@ def mentions_of(doc: Doc, names: str | Iterable[str]) -> list[Extent]:
     The aliases in the component's config count too, and so does a link that is a target and has
     the name in its title. Failing all these, a partial mention does.
     """
-    _, aliased, titles = stored(doc, COMPONENT)
+    _, aliased, titles, _, _ = TargetRecord(*stored(doc, COMPONENT))
     aliases = (names,) if isinstance(names, str) or not isinstance(names, Iterable) else (*names,)
     wanted = _names(aliases)
     post = doc.text, words_of(doc), tags_of(doc)

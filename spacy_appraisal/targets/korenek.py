@@ -4,43 +4,47 @@ from collections.abc import Container, Iterator
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.targets.collocations import Pair
-from spacy_appraisal.targets.corrections import drop_sources
-from spacy_appraisal.targets.positions import is_complaint, pick
-from spacy_appraisal.targets.post import FAINT, Opinion, Opinions, Post
-from spacy_appraisal.targets.sketch import Extent
-from spacy_appraisal.targets.symbols import symbols_of
+from spacy_appraisal.targets.positions import ClauseWords, is_complaint, pick
+from spacy_appraisal.targets.post import FAINT, AppraisedPost, Extent, Stance, Stances
+from spacy_appraisal.targets.reference import is_source
+from spacy_appraisal.targets.roles import Role, roles_of
+
+_NEVER_JOINED = (Role.PRONOUN, Role.DEMONSTRATIVE, Role.LINK)
 
 
-def find_by_position(post: Post, collocations: Container[Pair]) -> Opinions:
+def find_by_position(post: AppraisedPost, collocations: Container[Pair]) -> Stances:
     """One target for each clause that a pattern matches; "wow" alone has none."""
-    words, tags, marks, _ = post
-    letters = list(symbols_of(words, tags) + ".")
-    drop_sources(letters, words.forms)
-    symbols = "".join(letters)
-    opinions: Opinions = {}
+    marks = post.marks
+    # S2: who is retweeted or credited is not talked about.
+    roles = [
+        Role.STOP if role is Role.MENTION and is_source(post, word) else role
+        for word, role in enumerate(roles_of(post.words, post.tags))
+    ]
+    stances: Stances = {}
     for clause, indices in _marks_by_clause(post):
-        picked = pick(symbols, words.forms, clause)
+        words = ClauseWords(roles, post.words.forms, clause)
+        picked = pick(words)
         word = picked.word if picked else None
         pattern = picked.pattern if picked else ""
         if word is None:
             # S4: a link is peripheral unless the clause has nothing else to be about.
-            word, pattern = symbols.find("U", clause.start, clause.end), "S4"
-            if word < 0:
+            word, pattern = next(iter(words.all({Role.LINK})), None), "S4"
+            if word is None:
                 continue
-        opinion = Opinion("S3" if clause.mood == "condition" else pattern)
-        opinions[_joined(post, symbols, word, clause, collocations)] = opinion
+        stance = Stance("S3" if clause.mood == "condition" else pattern)
+        stances[_joined(post, words, word, collocations)] = stance
         if picked and picked.second is not None:
-            opinions[_joined(post, symbols, picked.second, clause, collocations)] = Opinion(pattern)
-        complaint = pattern == "P1" and is_complaint(symbols, clause, [marks[i] for i in indices])
+            stances[_joined(post, words, picked.second, collocations)] = Stance(pattern)
+        complaint = pattern == "P1" and is_complaint(words, [marks[i] for i in indices])
         if clause.mood != "condition" and (pattern != "P1" or complaint):
-            opinion.marks = [index for index in indices if marks[index].label in ATTITUDES]
-            opinion.score = sum(marks[index].score for index in opinion.marks)
+            stance.marks = [index for index in indices if marks[index].label in ATTITUDES]
+            stance.score = sum(marks[index].score for index in stance.marks)
         if complaint:
-            opinion.score = -abs(opinion.score) or -FAINT
-    return opinions
+            stance.score = -abs(stance.score) or -FAINT
+    return stances
 
 
-def _marks_by_clause(post: Post) -> Iterator[tuple[Clause, range]]:
+def _marks_by_clause(post: AppraisedPost) -> Iterator[tuple[Clause, range]]:
     end = 0
     for clause in post.clauses:
         start = end
@@ -50,7 +54,7 @@ def _marks_by_clause(post: Post) -> Iterator[tuple[Clause, range]]:
 
 
 def _joined(
-    post: Post, symbols: str, word: int, clause: Clause, collocations: Container[Pair]
+    post: AppraisedPost, words: ClauseWords, word: int, collocations: Container[Pair]
 ) -> Extent:
     """The word with its neighbours of high PMI, and the rest of its hashtag."""
 
@@ -59,9 +63,9 @@ def _joined(
         return pair in collocations or post.words.starts[first] == post.words.starts[first + 1]
 
     start, end = word, word + 1
-    if symbols[word] not in "pzU":
-        while start > clause.start and joins(start - 1):
+    if words.roles[word] not in _NEVER_JOINED:
+        while start > words.clause.start and joins(start - 1):
             start -= 1
-        while end < clause.end and joins(end - 1):
+        while end < words.clause.end and joins(end - 1):
             end += 1
     return start, end

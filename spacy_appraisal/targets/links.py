@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
-from spacy_appraisal.targets.symbols import word_class
+from spacy_appraisal.targets.post import listed
 
 LinkResolver = Callable[[str], str | None]
 """Gives the title of the page at a URL, or None."""
@@ -43,7 +43,7 @@ def address_words(url: str) -> str:
         host = (parts.hostname or "").removeprefix("www.")
     except ValueError:
         return ""
-    if host in word_class("shortener"):
+    if host in listed("shortener"):
         return ""
     segments = [_EXTENSION.sub("", unquote(segment)) for segment in parts.path.split("/")]
     slug = max((_SLUG_WORD.findall(segment) for segment in reversed(segments)), key=len)

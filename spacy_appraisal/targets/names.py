@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.targets.post import Extent
 from spacy_appraisal.text.words import MENTION, Words
 
 _SEPARATORS = re.compile(r"^[@#$]+|[\s_.'’`´\u0300-\u036f\ufe0f-]+")
@@ -104,4 +104,4 @@ def plain_name(words: Words, tags: Tags, extent: Extent) -> str:
     head = tags.lemmas[last] if plural else words.forms[last]
     if start == last:
         return head.removeprefix("@")
-    return " ".join([*words.forms[start:last], head]).replace(" - ", "-")
+    return " ".join([*words.forms[start:last], head]).replace(" - ", "-").replace(" '", "'")

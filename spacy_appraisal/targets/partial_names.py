@@ -4,7 +4,7 @@ from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.targets.links import title_words
 from spacy_appraisal.targets.names import name_key
-from spacy_appraisal.targets.sketch import Extent
+from spacy_appraisal.targets.post import Extent
 from spacy_appraisal.text.words import HASHTAG, MENTION, Words
 
 _MAX_WORDS_BETWEEN = 4

@@ -2,20 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from operator import is_
 from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from spacy_appraisal.appraisal.analysis import Clause, Mark, analysis_of
+from spacy_appraisal.core.storage import stored
+from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.tagging.tags import Tags, tags_of
-from spacy_appraisal.targets.sketch import Extent
 from spacy_appraisal.text.words import Words, words_of
 
+Extent = tuple[int, int]
+"""The index of a first word, and the index after a last one."""
+
 FAINT = 1.0
-"""The size of the score of an opinion that is only inferred."""
+"""The size of the score of an opinion that no attitude states."""
 
 
-class Post(NamedTuple):
+class AppraisedPost(NamedTuple):
     """The earlier stages' results."""
 
     words: Words
@@ -24,14 +30,27 @@ class Post(NamedTuple):
     clauses: Sequence[Clause]
 
 
-def post_of(doc: Doc) -> Post:
+def post_of(doc: Doc) -> AppraisedPost:
     """The post in a Doc that `appraisal_tagger` has seen."""
-    marks, clauses, _ = analysis_of(doc)
-    return Post(words_of(doc), tags_of(doc), marks, clauses)
+    analysis = analysis_of(doc)
+    return AppraisedPost(words_of(doc), tags_of(doc), analysis.marks, analysis.clauses)
+
+
+_last_batch: list[tuple[Sequence[object], Sequence[AppraisedPost]]] = [((), ())]
+
+
+def posts_of(docs: Sequence[Doc]) -> Sequence[AppraisedPost]:
+    """The posts of a batch. The classifier asks for those that the matcher has just had."""
+    records = [stored(doc, "appraisal_tagger") for doc in docs]
+    last_records, posts = _last_batch[0]
+    if len(records) != len(last_records) or not all(map(is_, records, last_records)):
+        posts = list(map(post_of, docs))
+        _last_batch[0] = records, posts
+    return posts
 
 
 @dataclass(slots=True)
-class Opinion:
+class Stance:
     """What has been said of one target. The fields are those of `Found`."""
 
     pattern: str
@@ -40,5 +59,16 @@ class Opinion:
     cues: Sequence[Extent] = ()
 
 
-Opinions = dict[Extent, Opinion]
+Stances = dict[Extent, Stance]
 """A post's targets."""
+
+
+def sentiment_of(score: float) -> str:
+    """The label for a signed score."""
+    return "positive" if score > 0 else "negative" if score < 0 else "neutral"
+
+
+@cache
+def listed(*names: str) -> frozenset[str]:
+    """The words of some lists in `data/words/targets.cfg`."""
+    return frozenset().union(*(word_list("targets." + name) for name in names))

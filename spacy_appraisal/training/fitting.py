@@ -9,8 +9,8 @@ from spacy.training import Example
 from spacy.util import load_config, registry
 
 from spacy_appraisal.analysis.labelled import LabelledPost
-from spacy_appraisal.classifier.component import EmotionClassifier
 from spacy_appraisal.core.storage import DATA
+from spacy_appraisal.model.learned import LearnedStage
 from spacy_appraisal.pipeline import load
 
 SETTINGS = DATA / "training.cfg"
@@ -36,19 +36,23 @@ def fit(posts: Sequence[LabelledPost], seed: int = 0) -> Fitted:
 
     seed: Orders the posts. Dropout draws on NumPy's global generator, which the caller may seed.
     """
+    nlp = load()
+    classifier = cast(LearnedStage, nlp.get_pipe("emotion_classifier"))
+    return Fitted(nlp, fine_tune(classifier, examples_of(nlp, posts), seed))
+
+
+def fine_tune(component: LearnedStage, examples: list[Example], seed: int = 0) -> bool:
+    """Train one component with the packaged settings, and say whether it needed any steps."""
     settings = registry.resolve(load_config(SETTINGS))["training"]
     optimizer = settings["optimizer"]
-    nlp = load()
-    classifier = cast(EmotionClassifier, nlp.get_pipe("emotion_classifier"))
-    examples = examples_of(nlp, posts)
-    classifier.initialize(lambda: examples)
+    component.initialize(lambda: examples)
     generator = Random(seed)
     losses: dict[str, float] = {}
     for _ in range(settings["max_epochs"]):
         generator.shuffle(examples)
         for batch in settings["batcher"](examples):
-            classifier.update(batch, drop=settings["dropout"], sgd=optimizer, losses=losses)
+            component.update(batch, drop=settings["dropout"], sgd=optimizer, losses=losses)
             optimizer.step_schedules()
         if not any(losses.values()):
-            break
-    return Fitted(nlp, any(losses.values()))
+            return False
+    return True

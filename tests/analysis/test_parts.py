@@ -51,12 +51,12 @@ def test_the_report_counts_a_book_once(run, book, tmp_path):
 def test_parts_count_by_their_length():
     def results(good, towards):
         return {
-            "mood": "good" if good > 0.5 else "bad",
-            "mood_probability": max(good, 1 - good),
+            "emotion": "good" if good > 0.5 else "bad",
+            "emotion_probability": max(good, 1 - good),
             "appraisal_score": 2.0,
             "towards_x": towards,
-            "mood_good": good,
-            "mood_bad": 1 - good,
+            "emotion_good": good,
+            "emotion_bad": 1 - good,
         }
 
     found = [Part(0, 1, results(1.0, "positive")), Part(1, 4, results(0.2, None))]

@@ -9,13 +9,12 @@ import pytest
 import spacy_appraisal
 from scripts.measures.appraisal import passes
 from spacy_appraisal.appraisal.entries import LABELS
-from spacy_appraisal.targets.stance import sentiment_of
+from spacy_appraisal.targets.post import sentiment_of
 
 CASES = Path(__file__).parents[2] / "assets" / "cases"
 MARKUP = re.compile(r"\[([^|]+)\|([A-Za-z]*)([-+0]?)\]")
 SIGNS = {"+": "positive", "-": "negative", "0": "neutral", "": None}
 STILL_WRONG = {
-    "The cellist plays [brilliantly|JUDGEMENT+]": "the verb is tagged as a plural",
     "An [original|valuation+] idea": "before a noun it usually means first",
     "Keep [still|] please": "the tagger takes it for the adverb",
     "The [poor|] pay more tax": "an adjective used as a noun",

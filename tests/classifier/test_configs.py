@@ -76,7 +76,7 @@ def test_the_forest_does_not_learn_labels_from_patterns():
         for index, doc in enumerate(docs)
     ]
     learned = []
-    estimator = nlp.get_pipe("emotion_classifier").model.estimator
+    estimator = nlp.get_pipe("emotion_classifier").learner.estimator
     fit = estimator.fit
     vars(estimator)["fit"] = lambda values, classes: learned.append(values) or fit(values, classes)
     nlp.initialize(lambda: examples)

@@ -8,7 +8,6 @@ from spacy.training import Example
 
 import spacy_appraisal
 from scripts.papers.finetune import CONFIG, finetuned
-from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.errors import AppraisalError
 
 with (Path(__file__).parents[2] / "assets" / "sample.csv").open(encoding="utf-8") as file:
@@ -35,8 +34,8 @@ def answers(nlp, task):
     return [doc._.get(task) for doc in nlp.pipe(TEXTS)]
 
 
-def test_the_training_config_builds_the_packaged_pipeline():
-    training, packaged = map(spacy.util.load_config, (CONFIG, DATA / "pipeline.cfg"))
+def test_the_training_config_builds_the_packaged_pipeline(nlp):
+    training, packaged = spacy.util.load_config(CONFIG), nlp.config
     assert (training["nlp"], training["components"]) == (packaged["nlp"], packaged["components"])
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 import spacy
 import srsly
 from spacy.tokens import DocBin
@@ -31,5 +32,19 @@ def test_a_pipeline_of_format_1_opens_with_its_own_words_and_weights():
     assert "Zentavo" in [span._.target.name for span in doc.spans["targets"]]
     assert doc._.pattern_features.shape == (7, 8)
     assert len(doc.cats) == 10
-    assert nlp.get_pipe("emotion_classifier").model.network.table.shape == (60, 128)
+    assert nlp.get_pipe("emotion_classifier").learner.table.shape == (60, 128)
     assert nlp.get_pipe("hybrid_target_matcher").pmi == {("battery", "life"): 9.0}
+
+
+def test_format_1_gives_the_answers_that_it_gave(tmp_path):
+    expected = srsly.read_json(FORMAT_1 / "answers.json")
+    spacy.load(FORMAT_1 / "pipeline").to_disk(tmp_path)
+    nlp = spacy.load(tmp_path)
+    (doc,) = DocBin().from_disk(FORMAT_1 / "doc.spacy").get_docs(nlp.vocab)
+    assert {word: doc._.sentiment_towards(word) for word in expected["towards"]} == expected[
+        "towards"
+    ]
+    assert doc[:]._.sentiment == doc._.sentiment
+    classifier = nlp.get_pipe("emotion_classifier")
+    assert classifier(doc).cats == pytest.approx(expected["cats"], abs=1e-5)
+    assert set(classifier.labels) == set(doc.cats)

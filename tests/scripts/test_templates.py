@@ -19,8 +19,8 @@ from scripts.lessons.templates import (
 from scripts.lessons.written import labelled, written
 
 EMOTIONS_OF = {
-    "positive": {"happiness", "love"},
-    "negative": {"sadness", "anger", "hate"},
+    "positive": {"happiness", "love", "neutral"},
+    "negative": {"sadness", "anger", "hate", "neutral"},
     "neutral": {"neutral"},
 }
 

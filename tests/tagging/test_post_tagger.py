@@ -1,23 +1,18 @@
 import pickle
 
-import numpy as np
 import pytest
 import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
-from thinc.api import Relu, chain, expand_window, fix_random_seed, residual
+from spacy.training import Example
 
-from scripts.tagger.train import fit
-from spacy_appraisal.errors import MissingComponentError
+import spacy_appraisal
 from spacy_appraisal.tagging.component import prepare
 from spacy_appraisal.tagging.lemmas import lemma, packaged_exceptions
-from spacy_appraisal.tagging.network import build_network
-from spacy_appraisal.tagging.tagger import Tagger
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.tokenizer import create_post_tokenizer
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
-from spacy_appraisal.text.words import words_of
 
 WORDS = ["I", "love", "dont", "the", "rain", ".", " ", "\n", "#sogood", "😡", "\u200b"]
 POSTS = st.text(max_size=20) | st.lists(st.sampled_from(WORDS)).map(" ".join)
@@ -111,14 +106,6 @@ def test_a_batch_and_a_second_run_change_nothing(tagger, texts):
         assert attributes(tagger(doc)) == attributes(alone)
 
 
-@pytest.mark.parametrize("size", [1, 2, 7])
-def test_tags_do_not_depend_on_where_a_batch_is_cut(tagger, monkeypatch, size):
-    texts = ["They fish and we book the fish we like", "", "@sam I saw the book, so we can park"]
-    expected = [tags_of(tagger(text)) for text in texts]
-    monkeypatch.setattr("spacy_appraisal.tagging.tagger._WORDS_AT_ONCE", size)
-    assert list(map(tags_of, tagger.pipe(texts))) == expected
-
-
 def test_a_docs_own_annotation_is_kept_and_used(tagger):
     words, tags = ["love", "luv", ".", "Yes"], ["JJ", "FW", ".", "UH"]
     doc = Doc(tagger.vocab, words, tags=tags, sent_starts=[True, False, False, False])
@@ -153,11 +140,11 @@ def test_prepare_tags_again_after_other_slang(tagger):
     assert list(tags_of(doc).lemmas) == ["very", "good"]
 
 
-def test_it_names_the_component_that_it_needs():
+def test_it_works_alone():
     nlp = spacy.blank("en")
-    nlp.add_pipe("post_tagger")
-    with pytest.raises(MissingComponentError, match="slang_normalizer"):
-        nlp("hello")
+    tagger = nlp.add_pipe("post_tagger")
+    assert [token.pos_ for token in nlp("ur dog barks")] == ["PRON", "NOUN", "VERB"]
+    assert {"NN", "VBZ"} < set(tagger.labels)
 
 
 def test_survives_bytes_pickle_and_a_memory_zone(tagger):
@@ -169,23 +156,14 @@ def test_survives_bytes_pickle_and_a_memory_zone(tagger):
     assert attributes(copy.from_bytes(tagger.to_bytes())(text)) == expected
 
 
-@pytest.mark.parametrize("length", [4, 5, 6])
-def test_the_window_layer_equals_thincs(length):
-    fix_random_seed(0)
-    window = build_network(1, 4, 2).layers[1].initialize()
-    relu = Relu(4, 12).initialize()
-    relu.set_param("W", window.get_param("W").T.copy())
-    vectors, gradient = np.random.normal(size=(2, length, 4)).astype("float32")
-    gradient[[0, -1]] = 0  # The outermost rows are always padding.
-    ours, our_backprop = window.begin_update(vectors)
-    theirs, their_backprop = residual(chain(expand_window(1), relu)).begin_update(vectors)
-    assert np.allclose(ours[1:-1], theirs[1:-1], atol=1e-5)
-    assert np.allclose(our_backprop(gradient), their_backprop(gradient), atol=1e-5)
-    assert np.allclose(window.get_grad("W"), relu.get_grad("W").T, atol=1e-5)
-
-
-def test_training_learns_its_examples(tagger):
-    posts = [words_of(tagger("they fish")), words_of(tagger("the fish"))] * 20
-    answers = [[("PRP", "PRON"), ("VBP", "VERB")], [("DT", "DET"), ("NN", "NOUN")]] * 20
-    trained = Tagger(fit(posts, answers, epochs=30), {}, packaged_vocabulary())
-    assert [list(tags.fine) for tags in trained(posts[:2])] == [["PRP", "VBP"], ["DT", "NN"]]
+def test_it_learns_from_gold_tags_and_no_other_component_changes():
+    nlp = spacy_appraisal.load()
+    text = "Blorp the table"
+    before = nlp(text).cats
+    gold = Doc(nlp.vocab, text.split(), [True, True, False], tags=["FW", "DT", "NN"])
+    optimizer = nlp.resume_training()
+    for _ in range(40):
+        nlp.update([Example(nlp.make_doc(text), gold)], sgd=optimizer)
+    assert [token.tag_ for token in nlp(text)] == ["FW", "DT", "NN"]
+    assert nlp.evaluate([Example(nlp.make_doc(text), gold)])["post_tag_acc"] == 1
+    assert nlp(text).cats == before

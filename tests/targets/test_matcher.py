@@ -95,8 +95,8 @@ def test_any_post_gives_sound_targets(pipelines, text):
         assert doc._.sentiment_towards("zorvex") in ("positive", "negative", "neutral", None)
 
 
-def test_names_leave_out_marks_and_plurals(matcher_nlp):
-    doc = matcher_nlp("@Zorvex and #zorvex: Zorvex's batteries are awful")
+def test_names_leave_out_marks_and_plurals(make_nlp):
+    doc = make_nlp(max_targets=4)("@Zorvex and #zorvex: Zorvex's batteries are awful")
     assert names(doc) == ["zorvex", "zorvex", "zorvex", "battery"]
 
 
@@ -173,14 +173,14 @@ def test_a_saved_pipeline_keeps_its_statistics_titles_and_aliases(make_nlp, tmp_
     titles = tmp_path / "titles.json"
     titles.write_text(json.dumps({"https://t.co/a1": "Inside the new ZVX factory"}))
     nlp = make_nlp(link_titles=str(titles), aliases=ALIASES, min_pmi=3.0)
-    text = "I love this https://t.co/a1\nI hate the purple widget"
+    text = "I love this https://t.co/a1\nI hate the other widget"
     assert names(nlp(text)) == ["Zorvex Inc.", "widget"]
-    corpus = [f"we all saw a purple widget in shop number {n} there" for n in range(5)]
+    corpus = [f"we all saw the other widget in shop number {n} there" for n in range(5)]
     nlp.get_pipe("hybrid_target_matcher").fit_pmi(nlp.pipe(corpus))
     nlp.to_disk(tmp_path / "saved")
     titles.unlink()
     for copy in (nlp, spacy.load(tmp_path / "saved"), pickle.loads(pickle.dumps(nlp))):
-        assert names(copy(text)) == ["Zorvex Inc.", "purple widget"]
+        assert names(copy(text)) == ["Zorvex Inc.", "other widget"]
     assert names(make_nlp(min_pmi=3.0)(text))[-1] == "widget"
 
 

@@ -4,12 +4,6 @@ import spacy
 from spacy_appraisal.errors import AppraisalError, MissingComponentError
 
 
-def with_cats(doc, positive, negative):
-    shares = {"positive": positive, "negative": negative, "neutral": 1 - positive - negative}
-    doc.cats.update({f"sentiment:{label}": share for label, share in shares.items()})
-    return doc
-
-
 @pytest.mark.parametrize(
     ("text", "name"),
     [
@@ -55,18 +49,19 @@ def test_a_name_need_not_be_a_target(make_nlp):
     assert (len(doc.spans["targets"]), doc._.sentiment_towards("zorvex")) == (0, "neutral")
 
 
-def test_the_post_decides_when_nothing_is_tied_to_a_target(matcher_nlp):
-    doc = matcher_nlp("Zorvex has done it again")
-    assert with_cats(doc, 0.1, 0.6)._.sentiment_towards("zorvex") == "negative"
-    assert with_cats(doc, 0.6, 0.1)._.sentiment_towards("zorvex") == "positive"
-    assert with_cats(doc, 0.3, 0.3)._.sentiment_towards("zorvex") == "neutral"
-
-
-def test_the_target_decides_when_the_post_praises_and_faults(matcher_nlp):
-    doc = with_cats(matcher_nlp("love the camera but the battery is awful"), 0.0, 1.0)
+def test_each_target_has_its_own_sentiment(matcher_nlp):
+    doc = matcher_nlp("love the camera but the battery is awful")
     assert [doc._.sentiment_towards(name) for name in ("camera", "battery")] == [
         "positive",
         "negative",
+    ]
+
+
+def test_the_papers_method_answers_from_its_targets(make_nlp):
+    doc = make_nlp(method="korenek")("I hate the queues at the station")
+    assert [doc._.sentiment_towards(name) for name in ("queue", "station")] == [
+        "negative",
+        "neutral",
     ]
 
 

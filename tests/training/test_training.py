@@ -19,7 +19,8 @@ from spacy_appraisal.training.score_table import score_lines
 def test_the_command_trains_as_the_default_config_does():
     default = spacy.util.load_config(Path(__file__).parents[2] / "configs" / "default.cfg")
     packaged = spacy.util.load_config(SETTINGS)["training"]
-    assert packaged == {key: default["training"][key] for key in packaged}
+    flat = spacy.util.dict_to_dot
+    assert flat(packaged).items() <= flat(default["training"]).items()
 
 
 @given(st.lists(st.tuples(st.text("aA b", max_size=4), st.sampled_from("xyz"))))

@@ -1,1 +1,0 @@
-"""Trains the packaged part-of-speech tagger."""

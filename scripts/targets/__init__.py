@@ -1,1 +1,0 @@
-"""Fits the target matcher's packaged statistics and weights."""
