@@ -1,4 +1,4 @@
-"""An input's bytes and characters: standard input, gzip and encodings."""
+"""An input's bytes and characters: standard input, archives and encodings."""
 
 import codecs
 import errno
@@ -8,17 +8,20 @@ import re
 import shutil
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TextIO, cast
+from zipfile import BadZipFile, ZipFile
 
 from spacy_appraisal.errors import AppraisalError
 
 STANDARD_STREAM = Path("-")
 
 _BLOCK = 1 << 16
+_ENCRYPTED = 1
 # chardet reads only a file's start, and the bytes that tell encodings apart can be far into it.
 _TELLING = re.compile(rb".{0,60}[\x80-\xff].{0,60}", re.DOTALL)
 # Among all the encodings that it knows, chardet often misplaces a small file.
@@ -58,20 +61,44 @@ class Source:
 
 @contextmanager
 def open_source(path: Path) -> Iterator[Source]:
-    """The input at a path, or standard input for `-`. A pipe is kept in a temporary file."""
-    is_stream = path == STANDARD_STREAM
-    if not is_stream and path.is_file():
-        yield Source(str(path), path)
-        return
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, "input")
+    """The input at a path, or standard input for `-`.
+
+    A pipe, or the one file in a zip archive, is kept in a temporary file.
+    """
+    name = str(path)
+    with ExitStack() as stack:
+        if path == STANDARD_STREAM:
+            name, stream = "Standard input", cast(IO[bytes], sys.stdin.buffer)
+        elif path.suffix.lower() == ".zip":
+            member, stream = stack.enter_context(_only_member(path))
+            name = f"{path}/{member}"
+        elif path.is_file():
+            yield Source(name, path)
+            return
+        else:
+            stream = stack.enter_context(path.open("rb"))
+        copy = Path(stack.enter_context(tempfile.TemporaryDirectory()), "input")
         with (
-            nullcontext(sys.stdin.buffer) if is_stream else path.open("rb") as pipe,
             naming_full_disk(f"a copy of the input in {copy.parent.parent}"),
             copy.open("wb") as file,
         ):
-            shutil.copyfileobj(pipe, file)
-        yield Source("Standard input" if is_stream else str(path), copy)
+            shutil.copyfileobj(stream, file)
+        yield Source(name, copy)
+
+
+@contextmanager
+def _only_member(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
+    try:
+        with ZipFile(path) as archive:
+            names = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX/" not in n]
+            if len(names) != 1:
+                raise AppraisalError(f"{path} holds {len(names)} files, not one. Unpack it.")
+            if archive.getinfo(names[0]).flag_bits & _ENCRYPTED:
+                raise AppraisalError(f"{path} has a password. Unpack it.")
+            with archive.open(names[0]) as member:
+                yield names[0], member
+    except (BadZipFile, zlib.error) as error:
+        raise AppraisalError(f"{path} is a damaged archive: {error}") from None
 
 
 @contextmanager

@@ -351,3 +351,18 @@ def test_a_word_list_can_be_any_table(save, workbook):
         assert list(read_rows(path, "list", ["term"])) == [(4, {"term": "café’s", "value": "2"})]
     path = save('[{"term": "a"},\n\n{"term": "b"}]', "a.json")
     assert [line for line, _ in read_rows(path, "list", ["term"])] == [1, 3]
+
+
+def test_a_zip_archive_of_one_file_is_that_file(tmp_path):
+    path = tmp_path / "posts.csv.zip"
+    with ZipFile(path, "w") as archive:
+        archive.writestr("export/posts.csv", CLEAN)
+        archive.writestr("__MACOSX/export/._posts.csv", b"\0")
+    assert rows(path) == ROWS
+    with ZipFile(path, "a") as archive:
+        archive.writestr("more.csv", CLEAN)
+    with pytest.raises(AppraisalError, match="holds 2 files"):
+        rows(path)
+    path.write_bytes(path.read_bytes()[:60])
+    with pytest.raises(AppraisalError, match="damaged archive"):
+        rows(path)
