@@ -39,8 +39,8 @@ class TrainedTable:
             layers.dense(inputs, _HIDDEN, relu=True), layers.dense(_HIDDEN, width)
         )
         layers.randomise(self.view)
-        self.corrections: Any = layers.word_table(rows, width)
-        self.corrections.set_param("table", np.zeros((rows, width), np.float32))
+        self.corrections = layers.word_table(rows, width)
+        self.corrections.set_param("table", layers.OPS.alloc2f(rows, width))
         self.corrections.attrs["history"] = np.full((rows, 1), _DAMPING, np.float32)
 
     def begin_update(self, rows: Any) -> tuple[Floats, Callable[[Floats, Optimizer], None]]:
