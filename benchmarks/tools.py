@@ -18,7 +18,7 @@ def read_results(doc: Any) -> str:
     _ = doc._.emotion, doc._.sentiment_scores, doc._.emotion_scores, doc._.appraisal_score
     _ = [span._.appraisal.score for span in doc.spans["appraisal"]]
     _ = [span._.target.sentiment for span in doc.spans["targets"]]
-    return doc._.sentiment
+    return doc._.sentiment or "neutral"  # A post in another language has none.
 
 
 def _ours() -> Tool:
