@@ -68,7 +68,8 @@ def time_components(texts: Sequence[str]) -> dict[str, float]:
     steps: list[tuple[str, Any]] = [("tokenizer", lambda batch: map(nlp.make_doc, batch))]
     steps += [(name, cast(Any, component).pipe) for name, component in nlp.pipeline]
     seconds = dict.fromkeys((name for name, _ in steps), 0.0)
-    for batch in minibatch(texts, nlp.batch_size):
+    # No component splits a batch this small, so they share the network's pass as in `nlp.pipe`.
+    for batch in minibatch(texts, 32):
         for name, step in steps:
             start = perf_counter()
             batch = list(step(batch))

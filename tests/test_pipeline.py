@@ -150,6 +150,7 @@ def test_entry_points_work_without_an_import_and_stay_light():
 import sys, spacy
 nlp = spacy.blank("en")
 assert not {"sklearn", "pandas", "emoji", "spacy_appraisal.core.stage"} & set(sys.modules)
+assert "spacy_appraisal.tables.reading" not in sys.modules
 nlp.add_pipe("appraisal_tagger")
 doc = nlp("a lovely day")
 print(doc.spans["appraisal"])

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from spacy.language import Language
 
-from spacy_appraisal.themes.codebook import CodebookSource
+if TYPE_CHECKING:
+    from spacy_appraisal.themes.codebook import CodebookSource
 
 Frame = TypeVar("Frame")
 
@@ -17,7 +18,7 @@ def annotate(
     *,
     model: Language | str | Path | None = None,
     towards: str | Iterable[str | Sequence[str]] = (),
-    themes: CodebookSource | None = None,
+    themes: "CodebookSource | None" = None,
     workers: int = 1,
 ) -> Frame:
     """A copy of a pandas or Dask DataFrame with the columns that `spacy-appraisal analyze` adds.
