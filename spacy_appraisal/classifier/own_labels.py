@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.model.readings import softmax
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.words import words_of
@@ -146,8 +147,7 @@ class OwnLabels:
         rows, columns, values = features.sparse(posts)
         for label, weights in enumerate(self._weights[columns].T):
             logits[:, label] += np.bincount(rows, weights * values, len(docs))
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        return softmax(logits)
 
     def get_state(self) -> dict[str, Any]:
         """The model as msgpack values and arrays."""

@@ -2,13 +2,12 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 
+from spacy_appraisal.appraisal.wording import NOMINAL
 from spacy_appraisal.targets.collocations import Pair
 from spacy_appraisal.targets.leanings import CERTAIN, Leanings
 from spacy_appraisal.targets.names import Mention
 from spacy_appraisal.targets.post import AppraisedPost, Extent, listed
 from spacy_appraisal.text.words import HASHTAG, MENTION, NUMBER, WORD
-
-NOMINAL = frozenset({"NOUN", "PROPN"})
 
 _NAMING_KINDS = frozenset({WORD, NUMBER, HASHTAG, MENTION})
 _FUNCTION_WORDS = frozenset({"DET", "ADP", "CCONJ", "SCONJ", "PART", "AUX", "PRON"})

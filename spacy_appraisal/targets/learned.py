@@ -3,7 +3,8 @@
 from collections.abc import Container, Iterator, Sequence
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
-from spacy_appraisal.targets.boundaries import NOMINAL, is_pronoun, separated, trimmed, widened
+from spacy_appraisal.appraisal.wording import NOMINAL
+from spacy_appraisal.targets.boundaries import is_pronoun, separated, trimmed, widened
 from spacy_appraisal.targets.collocations import Pair
 from spacy_appraisal.targets.evidence import tie_evidence
 from spacy_appraisal.targets.leanings import CERTAIN, Leanings

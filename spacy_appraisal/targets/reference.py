@@ -1,11 +1,10 @@
 """What a pronoun, a remark on a link or a complaint is about."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 
+from spacy_appraisal.appraisal.wording import NOMINAL
 from spacy_appraisal.core.word_lists import word_list
-from spacy_appraisal.targets.boundaries import NOMINAL
 from spacy_appraisal.targets.leanings import CERTAIN, Leanings
 from spacy_appraisal.targets.post import AppraisedPost, Extent, listed
 from spacy_appraisal.text.words import HASHTAG, MENTION, URL, WORD
@@ -86,8 +85,3 @@ def central_links(post: AppraisedPost) -> Iterator[tuple[int, int, Extent]]:
         naming = (coarse[w] in NOMINAL and kinds[w] in (WORD, HASHTAG) for w in range(start, end))
         if not any(naming):
             yield link, sentence, (start, end)
-
-
-def sentence_of(post: AppraisedPost, word: int) -> int:
-    """The index of the sentence that holds a word."""
-    return bisect_right(post.tags.sentence_starts, word) - 1
