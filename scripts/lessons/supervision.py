@@ -62,6 +62,7 @@ _TOKENISED = [
     "amazon_reviews",
 ]
 _ADDRESSEE = re.compile(r"\.?(@\w+)")
+_PRAISE = re.compile(r"\b(thank|thx|lov|great|best|awesome|amazing|fav|excited|happy)", re.I)
 
 
 def _sentiment(row: Row, source: str) -> Lesson:
@@ -117,12 +118,17 @@ def _sarcasm(row: Row, source: str) -> Lesson:
 
 
 def _complaint(row: Row, source: str) -> Lesson:
-    """A complaint is annoyed or matter-of-fact, and it faults the firm that it addresses."""
-    if row.label != "complaint":
-        return Lesson(row.text, source, ("positive", "neutral"), sarcasm=_PLAIN)
+    """A complaint is annoyed or matter-of-fact, and it faults the firm that it addresses.
+
+    Any other post thanks or praises that firm, or asks it something.
+    """
+    if row.label == "complaint":
+        lesson, stance = Lesson(row.text, source, ("negative",), ("anger", "neutral")), "negative"
+    else:
+        lesson = Lesson(row.text, source, ("positive", "neutral"), sarcasm=_PLAIN)
+        stance = "positive" if "?" not in row.text and _PRAISE.search(row.text) else "neutral"
     addressee = _ADDRESSEE.match(row.text)
-    targets = (Marked(*addressee.span(1), "negative"),) if addressee else ()
-    return Lesson(row.text, source, ("negative",), ("anger", "neutral"), targets=targets)
+    return lesson._replace(targets=(Marked(*addressee.span(1), stance),) if addressee else ())
 
 
 def _stars(row: Row, source: str) -> Lesson:

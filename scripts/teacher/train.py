@@ -24,36 +24,35 @@ from spacy_appraisal.model.batches import OPINION, SPAN, TOWARDS
 BATCH_PIECES = 800
 # The most rows of each label that an epoch draws from a corpus. It takes all of the others.
 CAPS = {
-    "semeval2017_a": 5_500,
-    "crowdflower": 900,
-    "goemotions": 1_000,
-    "ait_emotions": 700,
+    "semeval2017_a": 4_200,
+    "crowdflower": 700,
+    "goemotions": 1_100,
+    "ait_emotions": 550,
     "xed": 150,
-    "ghosh": 1_500,
-    "isarcasm": 1_400,
-    "complaints": 900,
+    "ghosh": 1_600,
+    "complaints": 800,
     "sst": 1_000,
-    "yelp": 200,
-    "play_reviews": 800,
-    "amazon_reviews": 300,
-    "cebab": 700,
-    "aste_v2": 1_200,
-    "memd": 4_500,
+    "yelp": 100,
+    "play_reviews": 500,
+    "amazon_reviews": 150,
+    "cebab": 400,
+    "aste_v2": 700,
+    "memd": 3_500,
     "dmaste": 1_500,
-    "oats": 1_200,
-    "aware": 1_800,
-    "dong": 3_500,
+    "oats": 800,
+    "aware": 1_300,
+    "dong": 3_000,
     "mitchell": 1_000,
-    "newsmtsc": 4_500,
-    "sentfin": 750,
+    "newsmtsc": 3_800,
+    "sentfin": 600,
 }
-GENERATED, SPLICED = 2_000, 1_500
+WRITTEN, GENERATED, SPLICED = 7_000, 1_200, 800
 # The student learns a long review's verdict from its stars.
 MAX_CHARACTERS = 450
 _WHOLE_TEXT = (
     ("sentiment", SENTIMENTS, heads.SENTIMENT, 1.0),
     ("emotion", SINCERE_EMOTIONS, heads.EMOTION, 0.7),
-    ("sarcasm", SARCASM, heads.SARCASM, 0.6),
+    ("sarcasm", SARCASM, heads.SARCASM, 1.0),
 )
 _SPAN_WEIGHT, _OPINION_WEIGHT = 0.3, 0.06
 _WARM_UP = 0.04
@@ -62,7 +61,7 @@ _CHECKPOINT_SECONDS = 300
 
 def drawn(rng: random.Random) -> list[Lesson]:
     """The lessons of one epoch."""
-    rows = written() + generated(GENERATED, rng) + spliced(SPLICED, rng)
+    rows = rng.sample(written(), WRITTEN) + generated(GENERATED, rng) + spliced(SPLICED, rng)
     for corpus in CORPORA:
         short = (row for row in lessons(corpus) if row.targets or len(row.text) <= MAX_CHARACTERS)
         usable = [row for row in short if teaches(row)]
