@@ -12,6 +12,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from threadpoolctl import ThreadpoolController
 
+from spacy_appraisal.analysis.own_words import OwnWords, with_own_words
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.pipeline import load
@@ -31,15 +32,24 @@ _LOCK = threading.Lock()
 
 
 def run_pipeline(
-    model: Model, read: Callable[[Doc], Record], texts: Sequence[str], codebook: Codebook = ()
+    model: Model,
+    read: Callable[[Doc], Record],
+    texts: Sequence[str],
+    codebook: Codebook = (),
+    words: OwnWords = (),
 ) -> list[Record | Skipped]:
     """What `read` makes of each English text's Doc. It must keep no Doc, Span or Token.
 
     codebook: Themes to apply after the pipeline, as `theme_matcher` would.
+    words: Lexicons to apply to a pipeline that is loaded here.
     """
     with _LOCK:
         # The caller's own pipeline gets no memory zone, which would outlast this call.
-        nlp = model if isinstance(model, Language) else _loaded(model, _saved_at(model)).nlp(texts)
+        nlp = (
+            model
+            if isinstance(model, Language)
+            else _loaded(model, _saved_at(model), words).nlp(texts)
+        )
         # The matrices are so small that more threads only get in each other's way.
         with _thread_pools().limit(limits=1):
             docs = nlp.pipe(texts)
@@ -73,8 +83,10 @@ class _ZonedPipeline:
 
 
 @lru_cache(maxsize=2)
-def _loaded(model: str | Path | None, saved_at: tuple[int, int] | None) -> _ZonedPipeline:
-    return _ZonedPipeline(load_model(model))
+def _loaded(
+    model: str | Path | None, saved_at: tuple[int, int] | None, words: OwnWords
+) -> _ZonedPipeline:
+    return _ZonedPipeline(with_own_words(load_model(model), words))
 
 
 def load_model(model: str | Path | None) -> Language:

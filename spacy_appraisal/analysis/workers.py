@@ -20,6 +20,7 @@ from typing import Any, TypeVar
 from spacy.tokens import Doc
 
 from spacy_appraisal.analysis.models import PROBE, Model, Record, run_pipeline
+from spacy_appraisal.analysis.own_words import OwnWords
 from spacy_appraisal.analysis.parts import Join, Part, part_ends
 from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.errors import MAX_LENGTH, AppraisalError
@@ -63,6 +64,7 @@ class Workers:
     submit: Callable[..., Any] = _call_now
     look_ahead: Callable[[], int] = lambda: 0
     codebook: Codebook = ()
+    words: OwnWords = ()
 
     def with_themes(self, codebook: Codebook) -> "Workers":
         """The same workers, whose Docs also have the codebook's themes."""
@@ -99,7 +101,10 @@ class Workers:
 
     def probe(self, read: Callable[[Doc], Record]) -> Record:
         """What `read` makes of one plain post, which shows what the pipeline can do."""
-        return self.submit(run_pipeline, self.model, read, [PROBE], self.codebook).result()[0]
+        return self._start(read, [PROBE]).result()[0]
+
+    def _start(self, read: Callable[[Doc], Any], texts: list[str]) -> Any:
+        return self.submit(run_pipeline, self.model, read, texts, self.codebook, self.words)
 
     def _read_all(
         self, read: Callable[[Doc], Any], pieces: Iterable[_Piece]
@@ -107,9 +112,7 @@ class Workers:
         pending: deque[tuple[list[_Piece], Any]] = deque()
         for batch in _batches(pieces):
             texts = [piece.text for piece in batch if isinstance(piece.text, str)]
-            pending.append(
-                (batch, self.submit(run_pipeline, self.model, read, texts, self.codebook))
-            )
+            pending.append((batch, self._start(read, texts)))
             if len(pending) > self.look_ahead():
                 yield from _finished(*pending.popleft())
         while pending:

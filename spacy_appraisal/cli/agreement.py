@@ -41,7 +41,7 @@ def agreement(
     facets = facets_of(split_by)
     against = against or (spans.corrected if against_annotator else None)
     second = open_corrected(against, against_annotator, "--against-annotator") if against else None
-    inputs = [*files, *spans.inputs(), *filter(None, [against])]
+    inputs = [*files, *spans.inputs(), *pipeline.inputs, *filter(None, [against])]
     with (
         open_destination(output, output_format, inputs) as destination,
         open_study(files, reading, pipeline, spans) as study,

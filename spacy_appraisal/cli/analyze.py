@@ -58,7 +58,7 @@ def analyze(
     started = time.perf_counter()
     aliases = parse_towards(towards or ())
     codebook = read_codebook(themes) if themes else ()
-    inputs = [*files, themes] if themes else files
+    inputs = [*files, *pipeline.inputs, *filter(None, [themes])]
     if output is None and output_format is not None:
         output = STANDARD_STREAM
     with ExitStack() as stack:

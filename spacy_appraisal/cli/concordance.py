@@ -48,7 +48,9 @@ def concordance(
     labels: Counter[str] = Counter()
     texts = 0
     with (
-        open_destination(output, output_format, [*files, *spans.inputs()]) as destination,
+        open_destination(
+            output, output_format, [*files, *spans.inputs(), *pipeline.inputs]
+        ) as destination,
         open_study(files, reading, pipeline, spans, group_by) as study,
     ):
 

@@ -41,7 +41,9 @@ def export(
     """Write the texts with their spans as UIMA CAS for INCEpTION, or as spaCy's gold data."""
     with ExitStack() as stack:
         if is_docbin := output.suffix == ".spacy":
-            file = stack.enter_context(open_output(output, [*files, *spans.inputs()]))
+            file = stack.enter_context(
+                open_output(output, [*files, *spans.inputs(), *pipeline.inputs])
+            )
         else:
             folder = stack.enter_context(_new_folder(output))
         study = stack.enter_context(open_study(files, reading, pipeline, spans))

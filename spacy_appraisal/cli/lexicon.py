@@ -21,7 +21,9 @@ def lexicon(
     """Propose lexicon rows that bring the tagger closer to your corrections."""
     spans.require_corrected("to propose rows from")
     with (
-        open_destination(output, output_format, [*files, *spans.inputs()]) as destination,
+        open_destination(
+            output, output_format, [*files, *spans.inputs(), *pipeline.inputs]
+        ) as destination,
         open_study(files, reading, pipeline, spans) as study,
     ):
         tagged = study.tagged(quiet=quiet, in_full=True)

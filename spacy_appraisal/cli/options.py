@@ -10,15 +10,16 @@ A command under `@options.grouped` gets a whole group of options as one paramete
 """
 
 import inspect
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from dataclasses import dataclass, is_dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, is_dataclass, replace
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from spacy_appraisal.analysis.own_words import read_own_words
 from spacy_appraisal.analysis.workers import Workers, start_workers
 from spacy_appraisal.tables.table import InputFormat, ReadOptions, Unit
 from spacy_appraisal.tables.writing import OutputFormat
@@ -87,14 +88,25 @@ class Pipeline:
     """The options on which pipeline to run, and where."""
 
     model: Model = None
+    lexicon: Annotated[
+        list[Path] | None, typer.Option(help="Your own words for the tagger. Can be repeated.")
+    ] = None
     workers: Annotated[int, typer.Option(min=1, help="The number of processes.")] = 1
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
     ] = None
 
-    def start(self) -> AbstractContextManager[Workers]:
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that these options read, and an output must not replace."""
+        return self.lexicon or []
+
+    @contextmanager
+    def start(self) -> Iterator[Workers]:
         """The workers that these options ask for."""
-        return start_workers(self.model, self.workers, self.scheduler)
+        words = read_own_words(self.inputs)
+        with start_workers(self.model, self.workers, self.scheduler) as workers:
+            yield replace(workers, words=words)
 
 
 def grouped(command: Callable[..., None]) -> Callable[..., None]:

@@ -81,8 +81,9 @@ def report(
             "A browser can print it to PDF."
         )
     codebook = read_codebook(themes) if themes else ()
+    inputs = [*files, *pipeline.inputs, *filter(None, [themes])]
     with ExitStack() as stack:
-        page = stack.enter_context(open_output(output, [*files, themes] if themes else files))
+        page = stack.enter_context(open_output(output, inputs))
         ledger = stack.enter_context(open_ledger(aliases))
         posts = stack.enter_context(open_posts(files, reading))
         ids = posts.finder.id(id_column)

@@ -1,9 +1,8 @@
 """What the commands of a study share: their options, and the tagged corpus."""
 
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -20,7 +19,6 @@ from spacy_appraisal.study.corpus import Corpus, Document
 from spacy_appraisal.study.corrections import CorrectedFile, correct, open_corrected
 from spacy_appraisal.study.coverage import Checked
 from spacy_appraisal.study.edits import CorrectionError
-from spacy_appraisal.study.own_words import save_with_lexicons
 from spacy_appraisal.study.scheme import LABEL_OF, Selection, all_named
 
 Context = Annotated[int, typer.Option(min=0, help="The tokens on either side of a span.")]
@@ -52,9 +50,6 @@ class Spans:
         Checked | None,
         typer.Option(help="Whether all texts were checked, or those that the corrections list."),
     ] = None
-    lexicon: Annotated[
-        list[Path] | None, typer.Option(help="Your own words for the tagger. Can be repeated.")
-    ] = None
     id_column: options.IdColumn = None
 
     def require_corrected(self, purpose: str) -> None:
@@ -64,7 +59,7 @@ class Spans:
 
     def inputs(self) -> list[Path]:
         """The files that these options read, and an output must not replace."""
-        return [*filter(None, [self.corrected]), *(self.lexicon or ())]
+        return [self.corrected] if self.corrected else []
 
 
 def facets_of(split_by: Sequence[str] | None) -> list[str]:
@@ -146,9 +141,5 @@ def open_study(
     )
     with ExitStack() as stack:
         corpus = Corpus(stack.enter_context(open_posts(files, reading)), spans.id_column, group_by)
-        if spans.lexicon:
-            folder = stack.enter_context(tempfile.TemporaryDirectory())
-            save_with_lexicons(pipeline.model, spans.lexicon, Path(folder))
-            pipeline = replace(pipeline, model=folder)
         workers = stack.enter_context(pipeline.start())
         yield Study(corpus, workers, selection, corrections, spans.checked)

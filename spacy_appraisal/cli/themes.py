@@ -43,8 +43,9 @@ def themes(
     started = time.perf_counter()
     if output is None and output_format is not None:
         output = STANDARD_STREAM
+    inputs = [*files, *pipeline.inputs]
     with ExitStack() as stack:
-        table = output and stack.enter_context(open_table_output(output, output_format, files))
+        table = output and stack.enter_context(open_table_output(output, output_format, inputs))
         posts = stack.enter_context(open_posts(files, reading))
         cells = (post.text for post in progress(posts, len(posts), quiet=quiet))
         survey = survey_themes(cells, stack.enter_context(pipeline.start()), max_themes)
