@@ -1,26 +1,27 @@
 """Splits a text into clauses. Every word is in exactly one."""
 
 from itertools import compress, count, pairwise
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause, as_clause
 from spacy_appraisal.appraisal.mood import MOOD_CUES, sentence_moods, unmarked_mood
 from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, TaggedWording
 from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, MENTION, PUNCT, QUOTED, URL
 
-_CUE_FORMS = (
+_CUE_FORMS: Final = (
     GRAMMAR.clause_punctuation | GRAMMAR.conjunction | GRAMMAR.weak_conjunction | GRAMMAR.retweet
 )
-_CUE_KINDS = frozenset({EMOJI, EMOTICON, HASHTAG, BREAK})
-_TRAILING = frozenset({PUNCT, EMOJI, EMOTICON, BREAK, URL})
-_CLOSING = _TRAILING | {""}
-_NOUN_PHRASE = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
-_NEEDS_COMPLEMENT = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
-_AUXILIARY = ("AUX", "PART")
-_AWAITS_PREDICATE = (
+_CUE_KINDS: Final = frozenset({EMOJI, EMOTICON, HASHTAG, BREAK})
+_TRAILING: Final = frozenset({PUNCT, EMOJI, EMOTICON, BREAK, URL})
+_CLOSING: Final = _TRAILING | {""}
+_NOUN_PHRASE: Final = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
+_NEEDS_COMPLEMENT: Final = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
+_AUXILIARY: Final = ("AUX", "PART")
+_AWAITS_PREDICATE: Final = (
     GRAMMAR.negative_subject | GRAMMAR.negative_adverb | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
 )
-_QUOTED_STYLES = frozenset(style for style in range(4 * QUOTED) if style & QUOTED)
-_LONGEST_ASIDE = 8
+_QUOTED_STYLES: Final = frozenset(style for style in range(4 * QUOTED) if style & QUOTED)
+_LONGEST_ASIDE: Final = 8
 
 
 def find_clauses(wording: TaggedWording) -> list[Clause]:

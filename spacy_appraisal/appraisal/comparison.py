@@ -1,12 +1,17 @@
 """Comparison under a denial: "nobody does it better" denies a rival, and not the praise."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
-_COMPARISON = lists_in("comparison")
-_TAKES_OBJECT = GRAMMAR.raising - GRAMMAR.copula
+_COMPARISON: Final = lists_in("comparison")
+_DESCRIBED: Final = NOMINAL | {"ADJ"}
+_TAKES_OBJECT: Final = GRAMMAR.raising - GRAMMAR.copula
 
-_MORE, _AS_MUCH, _ENOUGH = "more", "as much", "enough"
+_MORE: Final = "more"
+_AS_MUCH: Final = "as much"
+_ENOUGH: Final = "enough"
 
 
 def is_comparative(wording: TaggedWording, hit: Hit) -> bool:
@@ -82,7 +87,7 @@ def _degree(wording: TaggedWording, start: int, hit: Hit) -> str:
         # "no such luck" compares nothing.
         return "" if is_idle or forms[before - 1] == "no" else _AS_MUCH
     for i in range(hit.end, min(hit.clause.end, hit.end + 7)):
-        if wording.pos[i + 1] in (*NOMINAL, "ADJ") and forms[i + 1] not in _COMPARISON.amount:
+        if wording.pos[i + 1] in _DESCRIBED and forms[i + 1] not in _COMPARISON.amount:
             continue
         if forms[i] in _COMPARISON.comparing and forms[i - 1] != "any":
             return _MORE

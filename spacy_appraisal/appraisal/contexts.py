@@ -1,22 +1,37 @@
 """The contexts that the lexicon's `when` column names, each a test of where a term stands."""
 
 from collections.abc import Callable
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.evaluated import PERSON, THING, THING_OR_DEED, evaluated_kind
+from spacy_appraisal.appraisal.evaluated import (
+    PERSON,
+    THING,
+    THING_OR_DEED,
+    UNKNOWN,
+    evaluated_kind,
+)
 from spacy_appraisal.appraisal.phrases import is_first_person, is_passive, modified_noun, subject_of
 from spacy_appraisal.appraisal.questions import is_request
 from spacy_appraisal.appraisal.reports import takes_clause, takes_verdict
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, TaggedWording
+from spacy_appraisal.appraisal.wording import (
+    ENDS_SUBJECT,
+    FINITE,
+    GRAMMAR,
+    NOMINAL,
+    NOUNS,
+    REACH,
+    TaggedWording,
+)
 from spacy_appraisal.text.words import HASHTAG, NUMBER, WORD
 
-_DETERMINERS = GRAMMAR.definite - {"'s"} | GRAMMAR.question_word
-_OBJECT_OPENERS = NOMINAL | {"DET", "PRON", "NUM"}
-_HEDGING = GRAMMAR.degree_noun | {"not", "of"}
-_IN_PREDICATE = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
-_BEFORE_PREDICATE = NOMINAL | {"PRON", "PUNCT"}
-_SUBJECTS = NOMINAL | {"PRON", "AUX"}
-_GOVERNED_REACH = 7
+_DETERMINERS: Final = GRAMMAR.definite - {"'s"} | GRAMMAR.question_word
+_OBJECT_OPENERS: Final = NOMINAL | {"DET", "PRON", "NUM"}
+_HEDGING: Final = GRAMMAR.degree_noun | {"not", "of"}
+_BEFORE_MODIFIED: Final = GRAMMAR.graduation_filler | {"not"}
+_IN_PREDICATE: Final = frozenset({"ADV", "ADJ", "DET", "CCONJ"})
+_BEFORE_PREDICATE: Final = NOMINAL | {"PRON", "PUNCT"}
+_GOVERNED_REACH: Final = 7
 
 
 def is_predicate(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
@@ -61,25 +76,25 @@ def _is_owned(wording: TaggedWording, start: int, end: int, clause: Clause) -> b
 
 def _is_of_person(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "he is so cold"."""
-    site = wording, start, end, clause
-    return _describes(*site) and evaluated_kind(*site) == PERSON
+    return _described_kind(wording, start, end, clause) == PERSON
 
 
 def _is_of_thing(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "that solo was sick", unlike "spent the day sick" and "this morning feeling sick"."""
-    site = wording, start, end, clause
-    if wording.pos[start] == "ADJ" and not _is_attributive(*site):
+    if wording.pos[start] == "ADJ" and not _is_attributive(wording, start, end, clause):
         linking = wording.before_adverbs(start)
         lemma = wording.lemmas[linking]
         is_linked = lemma in GRAMMAR.copula and (wording.fine[linking] in FINITE or lemma == "be")
         if wording.pos[linking] != "CCONJ" and not is_linked:
             return False
-    return _describes(*site) and evaluated_kind(*site) in (THING, THING_OR_DEED)
+    return _described_kind(wording, start, end, clause) in (THING, THING_OR_DEED)
 
 
-def _describes(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
+def _described_kind(wording: TaggedWording, start: int, end: int, clause: Clause) -> str:
     """A noun describes only as a predicate: "she is a star", unlike "she saw a star"."""
-    return wording.pos[end - 1] not in NOMINAL or is_predicate(wording, start, end, clause)
+    if wording.pos[end - 1] in NOMINAL and not is_predicate(wording, start, end, clause):
+        return UNKNOWN
+    return evaluated_kind(wording, start, end, clause)
 
 
 def _is_intransitive(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
@@ -87,7 +102,7 @@ def _is_intransitive(wording: TaggedWording, start: int, end: int, clause: Claus
     subject = wording.before_adverbs(start)
     if subject < clause.start or wording.fine[subject] == "PRP$":
         return False
-    if wording.pos[subject] not in _SUBJECTS and wording.forms[subject] != "this":
+    if wording.pos[subject] not in ENDS_SUBJECT and wording.forms[subject] != "this":
         return False
     if wording.fine[start] == "VBN" or wording.forms[end] in GRAMMAR.verb_particle:
         return False
@@ -98,10 +113,13 @@ def _is_intransitive(wording: TaggedWording, start: int, end: int, clause: Claus
 
 def _is_alone(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """ "Sweet!"."""
-    return clause.end - clause.start < REACH and not any(
-        wording.kinds[i] in (WORD, NUMBER) and wording.pos[i] not in ("INTJ", "ADV", "CCONJ")
-        for i in (*range(clause.start, start), *range(end, clause.end))
-    )
+    if clause.end - clause.start >= REACH:
+        return False
+    for index in range(clause.start, clause.end):
+        is_other = not start <= index < end and wording.kinds[index] in (WORD, NUMBER)
+        if is_other and wording.pos[index] not in ("INTJ", "ADV", "CCONJ"):
+            return False
+    return True
 
 
 def _is_finite(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
@@ -197,7 +215,7 @@ def _is_predicting(wording: TaggedWording, start: int, end: int, clause: Clause)
 
 def _is_emphatic(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """An auxiliary that only insists: "prices did rise", unlike "did prices rise"."""
-    has_subject = start > clause.start and wording.pos[start - 1] in _SUBJECTS
+    has_subject = start > clause.start and wording.pos[start - 1] in ENDS_SUBJECT
     return has_subject and wording.fine[end] == "VB" and not wording.fine[start - 1].startswith("W")
 
 
@@ -245,12 +263,13 @@ def _is_degree(wording: TaggedWording, start: int, end: int, clause: Clause) -> 
 
 def _is_modifying(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """Before a word of attitude: "fucking delicious", "a total mess"."""
-    for index in range(end, min(clause.end, end + 3)):
+    index = end
+    while index < clause.end and index < end + 3:
         if _is_attitude(wording, index):
             return True
-        lemma = wording.lemmas[index]
-        if lemma not in GRAMMAR.graduation_filler and lemma != "not":
-            return False
+        if wording.lemmas[index] not in _BEFORE_MODIFIED:
+            break
+        index += 1
     return False
 
 
@@ -283,9 +302,10 @@ def _is_postposed(wording: TaggedWording, start: int, end: int, clause: Clause) 
         return False
     if start == clause.start or wording.lemmas[wording.before_adverbs(start)] in GRAMMAR.copula:
         return False
-    return pos[start - 1] == "ADJ" or any(
-        _is_attitude(wording, index) for index in range(max(clause.start, start - 6), start)
-    )
+    for index in range(max(clause.start, start - 6), start):
+        if _is_attitude(wording, index):
+            return True
+    return pos[start - 1] == "ADJ"
 
 
 def _is_attitude(wording: TaggedWording, index: int) -> bool:
@@ -297,7 +317,7 @@ def _is_attitude(wording: TaggedWording, index: int) -> bool:
     )
 
 
-CONTEXT_TESTS: dict[str, Callable[[TaggedWording, int, int, Clause], bool]] = {
+CONTEXT_TESTS: Final[dict[str, Callable[[TaggedWording, int, int, Clause], bool]]] = {
     "tag": _is_tag,
     "hedge": _is_hedge,
     "speaker": _has_speaker_as_subject,

@@ -1,18 +1,18 @@
 """Engagement: how hedges, other voices, contrast and irony weigh on an attitude."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.negation import take_back
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 
 # One point of an engagement's value commits the writer this much more, or less.
-_COMMITMENT = 0.15
-_CONCEDED = 0.5
-_COUNTERING = 1.2
+_COMMITMENT: Final = 0.15
+_CONCEDED: Final = 0.5
+_COUNTERING: Final = 1.2
 
 
-def mark_conceding(wording: TaggedWording, hits: Sequence[Hit]) -> None:
+def mark_conceding(wording: TaggedWording, hits: list[Hit]) -> None:
     """In "Certainly he tried, but", the writer agrees only in order to counter."""
     for position, cue in enumerate(hits):
         if cue.entry.type == "contrast" and position:
@@ -22,7 +22,7 @@ def mark_conceding(wording: TaggedWording, hits: Sequence[Hit]) -> None:
                     hit.entry = hit.entry._replace(type="concede")
 
 
-def engage(wording: TaggedWording, hits: Sequence[Hit]) -> None:
+def engage(wording: TaggedWording, hits: list[Hit]) -> None:
     """Apply each engagement to the attitudes that it governs."""
     for position, hit in enumerate(hits):
         if hit.label != "ENGAGEMENT":
@@ -40,7 +40,7 @@ def engage(wording: TaggedWording, hits: Sequence[Hit]) -> None:
             _commit(wording, hit, before, hits[position + 1 : position + REACH])
 
 
-def _commit(wording: TaggedWording, cue: Hit, before: Sequence[Hit], after: Sequence[Hit]) -> None:
+def _commit(wording: TaggedWording, cue: Hit, before: list[Hit], after: list[Hit]) -> None:
     """ "definitely bad" is stronger than "possibly bad", or than "bad, I guess"."""
     governed = [hit for hit in after if hit.is_attitude and hit.clause is cue.clause]
     if not governed and cue.clause.end - cue.clause.start <= cue.end - cue.start + 2:
@@ -53,7 +53,7 @@ def _commit(wording: TaggedWording, cue: Hit, before: Sequence[Hit], after: Sequ
             hit.scale(1 + _COMMITMENT * cue.entry.value, cue)
 
 
-def _before_contrast(wording: TaggedWording, cue: Hit, before: Sequence[Hit]) -> list[Hit]:
+def _before_contrast(wording: TaggedWording, cue: Hit, before: list[Hit]) -> list[Hit]:
     """The hits that a "but" counters: in its sentence or, if it opens one, in the one before."""
     sentence = cue.clause.sentence
     first_sentence = sentence - (cue.start == wording.bounds[sentence])
@@ -69,21 +69,19 @@ def _before_contrast(wording: TaggedWording, cue: Hit, before: Sequence[Hit]) ->
     return countered
 
 
-def _contrast(
-    wording: TaggedWording, cue: Hit, before: Sequence[Hit], after: Sequence[Hit]
-) -> None:
+def _contrast(wording: TaggedWording, cue: Hit, before: list[Hit], after: list[Hit]) -> None:
     """In "nice lobby but a horrible stay", the verdict is what follows "but"."""
     conceded = [hit for hit in _before_contrast(wording, cue, before) if hit.is_attitude]
     for hit in conceded:
         hit.scale(_CONCEDED, cue)
-    for hit in after if conceded else ():
+    for hit in after if conceded else []:
         if hit.clause.sentence != cue.clause.sentence or hit.entry.type == "contrast":
             return
         if hit.is_attitude:
             hit.scale(_COUNTERING, cue)
 
 
-def _concede(wording: TaggedWording, cue: Hit, after: Sequence[Hit]) -> None:
+def _concede(wording: TaggedWording, cue: Hit, after: list[Hit]) -> None:
     """In "although the queue was annoying, we had fun", the queue counts for less."""
     for hit in after:
         if hit.clause is not cue.clause:

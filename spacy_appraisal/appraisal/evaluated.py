@@ -8,6 +8,7 @@ from spacy_appraisal.appraisal.wording import (
     FINITE,
     GRAMMAR,
     NOMINAL,
+    NOUN_OR_PRONOUN,
     NOUNS,
     REACH,
     VERBAL,
@@ -21,11 +22,10 @@ THING: Final = "thing"
 THING_OR_DEED: Final = "thing or deed"
 UNKNOWN: Final = ""
 
-_PEOPLE = NOUNS.person | NOUNS.person_pronoun | NOUNS.group
-_PERSON_ENDINGS = tuple(NOUNS.person_ending)
-_DEED_ENDINGS = tuple(NOUNS.deed_ending)
-_RELATIVE_OPENERS = GRAMMAR.subject_pronoun | GRAMMAR.relative
-_NOUN_OR_PRONOUN = NOMINAL | {"PRON"}
+_PEOPLE: Final = NOUNS.person | NOUNS.person_pronoun | NOUNS.group
+_PERSON_ENDINGS: Final = tuple(NOUNS.person_ending)
+_DEED_ENDINGS: Final = tuple(NOUNS.deed_ending)
+_RELATIVE_OPENERS: Final = GRAMMAR.subject_pronoun | GRAMMAR.relative
 
 
 def evaluated_kind(wording: TaggedWording, start: int, end: int, clause: Clause) -> str:
@@ -82,7 +82,7 @@ def _carrier(wording: TaggedWording, start: int, clause: Clause) -> int:
         if pos in VERBAL:
             antecedent = _antecedent(wording, start, max(floor, clause.start))
             return antecedent if antecedent >= 0 else subject_of(wording, index, clause)
-        is_noun = pos in _NOUN_OR_PRONOUN and wording.fine[index] not in ("PRP$", "WP", "WDT")
+        is_noun = pos in NOUN_OR_PRONOUN and wording.fine[index] not in ("PRP$", "WP", "WDT")
         if is_noun and wording.forms[index] not in GRAMMAR.degree_noun:
             is_linked = index >= clause.start or wording.pos[clause.start] == "CCONJ"
             return index if is_linked else -1

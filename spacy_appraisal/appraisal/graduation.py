@@ -1,20 +1,20 @@
 """Graduation: the words, capitals and punctuation that scale an attitude."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, PUNCT, SLANG, WORD
 
-_MOST_STACKED = 3
-_POSTPOSED_REACH = 6
-_DENIED_INTENSITY = 0.75
-_EXCESS = 2.0
-_EMPHASIS = 1.2
-_REPEATED = 0.5
-_STRESSED = CAPITALS | ELONGATED
+_MOST_STACKED: Final = 3
+_POSTPOSED_REACH: Final = 6
+_DENIED_INTENSITY: Final = 0.75
+_EXCESS: Final = 2.0
+_EMPHASIS: Final = 1.2
+_REPEATED: Final = 0.5
+_STRESSED: Final = CAPITALS | ELONGATED
 
 
-def graduate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
+def graduate(wording: TaggedWording, hits: list[Hit]) -> None:
     """Scale each attitude by its graduation and by how it is written."""
     styles = wording.styles
     previous = None
@@ -36,10 +36,10 @@ def graduate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
         if wording.kinds[grader.start] == PUNCT:
             _exclaim(wording, grader, hits[max(0, position - REACH) : position])
         elif _follows(wording, attitude, grader):
-            _apply(wording, attitude, grader, ())
+            _apply(wording, attitude, grader, [])
 
 
-def preceding_graders(wording: TaggedWording, hits: Sequence[Hit], position: int) -> list[Hit]:
+def preceding_graders(wording: TaggedWording, hits: list[Hit], position: int) -> list[Hit]:
     """The graduation before an attitude, nearest first: "really not so very good"."""
     attitude = hits[position]
     start = attitude.start
@@ -68,7 +68,7 @@ def _follows(wording: TaggedWording, attitude: Hit, grader: Hit) -> bool:
     return grader.entry.when == "postposed" or is_last
 
 
-def _apply(wording: TaggedWording, attitude: Hit, grader: Hit, later: Sequence[Hit]) -> None:
+def _apply(wording: TaggedWording, attitude: Hit, grader: Hit, later: list[Hit]) -> None:
     value = grader.entry.value
     # A negative value is a denial, and a value of 1 measures something else: "every good day".
     if value < 0 or value == 1:
@@ -82,7 +82,7 @@ def _apply(wording: TaggedWording, attitude: Hit, grader: Hit, later: Sequence[H
     attitude.scale(factor, grader)
 
 
-def _exceed(wording: TaggedWording, attitude: Hit, too: Hit, later: Sequence[Hit]) -> None:
+def _exceed(wording: TaggedWording, attitude: Hit, too: Hit, later: list[Hit]) -> None:
     """ "too sweet" and "too small" blame; "too cute" and "too honest to cheat" do not."""
     if attitude.negator >= 0:
         if not attitude.score:
@@ -104,7 +104,7 @@ def _emphasis(wording: TaggedWording, hit: Hit) -> float:
     return factor * _EMPHASIS if style & ELONGATED else factor
 
 
-def _exclaim(wording: TaggedWording, mark: Hit, earlier: Sequence[Hit]) -> None:
+def _exclaim(wording: TaggedWording, mark: Hit, earlier: list[Hit]) -> None:
     """An exclamation mark scales the attitudes of its sentence, and a run of them does more."""
     for hit in reversed(earlier):
         if hit.clause.sentence != mark.clause.sentence or hit.entry is mark.entry:

@@ -1,15 +1,17 @@
 """The shape of an appraisal group: which of two neighbouring attitudes is its head."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.phrases import modified_noun
 from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, Hit, TaggedWording
 from spacy_appraisal.text.words import EMOJI, EMOTICON, WORD
 
-_INTENSIFIER = Entry("", "", "force", "intensification", 1.3, "", "", "")
-_OVERCOME_BY = _INTENSIFIER._replace(value=1.2, when="postposed")
+_INTENSIFIER: Final = Entry("", "", "force", "intensification", 1.3, "", "", "")
+_OVERCOME_BY: Final = _INTENSIFIER._replace(value=1.2, when="postposed")
 # "too small" invokes a complaint though "small" is none; the value 0 is made negative by "too".
-_EXCESSIVE = Entry("", "ADJ", "composition", "balance", 0.0, "", "", "", invoked=True)
-_SUFFICIENT = _EXCESSIVE._replace(value=2.0)
+_EXCESSIVE: Final = Entry("", "ADJ", "composition", "balance", 0.0, "", "", "", invoked=True)
+_SUFFICIENT: Final = _EXCESSIVE._replace(value=2.0)
 
 
 def regroup(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
@@ -17,7 +19,8 @@ def regroup(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
     grouped: list[Hit] = []
     praised_sentence = -1
     previous = None
-    for hit, following in zip(hits, [*hits[1:], None], strict=True):
+    for position, hit in enumerate(hits, 1):
+        following = hits[position] if position < len(hits) else None
         if hit.is_attitude:
             if following and following.start == hit.end and _scales(wording, hit, following):
                 hit = Hit(hit.start, hit.end, hit.clause, _INTENSIFIER)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Any
+from sys import intern
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.appraisal.entries import CONTEXTS, LABELS, Entry, term_words
@@ -11,75 +12,117 @@ from spacy_appraisal.appraisal.wording import GRAMMAR
 from spacy_appraisal.core.storage import DATA
 
 # The tagger confuses these with one another, but seldom with a preposition or a pronoun.
-_OPEN_CLASSES = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
-_NOTHING: frozenset[str] = frozenset()
+_OPEN_CLASSES: Final = frozenset({"ADJ", "ADV", "NOUN", "VERB", "INTJ", "X"})
+_NOTHING: Final[frozenset[str]] = frozenset()
+_HYPHEN: Final = frozenset({"-"})
+_AFTER_NOT: Final = _HYPHEN | GRAMMAR.phrase_adverb
+
+ANY_WORD: Final = "*"
 
 
 class Node:
     """The entries of the words read so far, and the words that can continue them.
 
-    next: The words worth following: those of `following`, those that a phrase skips, and `*`
-        if any word can come next.
-    starts_term: For a first word, whether a term may start there whatever word comes next.
-    is_unfinished: Whether one of the words of `next` must follow.
+    skipped: The words that a phrase passes over here: a hyphen, and adverbs after "not".
     """
 
-    __slots__ = ("entries", "parts_of_speech", "following", "next", "starts_term", "is_unfinished")
+    __slots__ = ("entries", "following", "skipped")
 
-    def __init__(self) -> None:
+    def __init__(self, word: str) -> None:
         self.entries: list[Entry] = []
-        self.parts_of_speech: tuple[str, ...] = ()
         self.following: dict[str, Node] = {}
-        self.next = _NOTHING
-        self.starts_term = self.is_unfinished = False
+        self.skipped = _AFTER_NOT if word == "not" else _HYPHEN
 
 
-NO_WORD = Node()
-"""The node of a word that starts no term."""
+_NO_WORD: Final = Node("")
 
 
-class _Senses(dict[tuple[Node, Node, str], list[Entry]]):
-    """The entries that a word may have, the likeliest first, by its form, lemma and tag.
+class FirstWord:
+    """All that can be known beforehand about a form and lemma at which a term may start.
 
-    Its keys are the lexicon's own words and tags, so it is bounded.
+    is_adjective, is_verb: Whether the form is listed as one.
+    lemma_is_verb: Whether the word is an inflection of a listed verb.
+    has_meaning: Whether it may be a term alone.
+    phrases: The nodes from which phrases go on.
+    seconds: The words that may follow it in a phrase.
+    is_open: Whether a term may start here whatever word comes next.
+    deciding: The second words that need no third, or after which any third may come.
+    thirds: The words that may follow the other second words.
     """
 
-    def __missing__(self, key: tuple[Node, Node, str]) -> list[Entry]:
-        form, lemma, pos = key
-        senses = self[key] = _rank_senses(form.entries, lemma.entries, pos)
+    __slots__ = (
+        *("seconds", "is_open", "has_meaning", "phrases", "deciding", "thirds", "is_adjective"),
+        *("is_verb", "lemma_is_verb", "_senses", "_of_form", "_of_lemma"),
+    )
+
+    def __init__(self, form: Node, lemma: Node) -> None:
+        self._of_form = form.entries
+        self._of_lemma = lemma.entries
+        self._senses: dict[str, list[Entry]] = {}
+        self.is_adjective = any(entry.pos == "ADJ" for entry in form.entries)
+        self.is_verb = any(entry.pos == "VERB" for entry in form.entries)
+        self.lemma_is_verb = any(entry.pos == "VERB" for entry in lemma.entries)
+        self.has_meaning = any(entry.category != "none" for entry in form.entries + lemma.entries)
+        self.phrases: tuple[Node, ...] = tuple([node for node in (form, lemma) if node.following])
+        self.seconds = self.deciding = self.thirds = _NOTHING
+        for node in self.phrases:
+            self._add_phrases(node)
+        self.is_open = self.has_meaning or ANY_WORD in self.seconds
+
+    def _add_phrases(self, node: Node) -> None:
+        deciding = set(node.skipped)
+        thirds: set[str] = set()
+        for word, second in node.following.items():
+            if second.entries or ANY_WORD in second.following:
+                deciding.add(word)
+            else:
+                thirds.update(second.following, second.skipped)
+        self.seconds = self.seconds.union(node.following, node.skipped)
+        self.deciding = self.deciding.union(deciding)
+        self.thirds = self.thirds.union(thirds)
+
+    def senses(self, pos: str) -> list[Entry]:
+        """The entries that the word may have under a tag, the likeliest first."""
+        senses = self._senses.get(pos)
+        if senses is None:
+            senses = self._senses[pos] = _rank_senses(self._of_form, self._of_lemma, pos)
         return senses
 
 
 class Lexicon:
-    """Entries in a tree of their words. It does not change once it is built."""
+    """Entries in a tree of their words. Its entries do not change once it is built.
+
+    first_words: The words that start a term, for a text's word that is its own lemma.
+    attitude_words: The words that can carry attitude wherever they stand.
+    """
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.entries = tuple(entries)
-        root = Node()
-        inner: dict[Node, str] = {}
+        self.entries = tuple(map(_with_shared_names, entries))
+        root = Node("")
         for entry in sorted(self.entries, key=_precedence):
-            node, last = root, ""
+            node = root
             for word in term_words(entry.term):
-                inner[node] = last
-                node = node.following.get(word) or node.following.setdefault(word, Node())
-                last = word
+                node = node.following.get(word) or _add_word(node, word)
             node.entries.append(entry)
-            node.parts_of_speech += (entry.pos,)
-        for node, word in inner.items():
-            skipped = GRAMMAR.phrase_adverb if word == "not" else _NOTHING
-            node.next = frozenset({*node.following, "-", *skipped})
-            node.is_unfinished = not node.entries and "*" not in node.following
-        self.first_words = root.following
-        for node in self.first_words.values():
-            node.starts_term = "*" in node.following or _has_meaning(node)
+        self._nodes = root.following
+        self.first_words = {word: FirstWord(node, _NO_WORD) for word, node in self._nodes.items()}
+        self._inflected: dict[tuple[Node, Node], FirstWord] = {}
         self.attitude_words = frozenset(
             entry.term
             for entry in self.entries
             if _is_attitude(entry) and entry.when in ("", "predicate", "head")
         )
-        self.senses = _Senses()
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def inflected(self, form: str, lemma: str) -> FirstWord:
+        """What starts at a word whose lemma is in `first_words`, and is not its form."""
+        # The keys are the lexicon's own nodes, so the cache is bounded.
+        key = self._nodes.get(form, _NO_WORD), self._nodes[lemma]
+        word = self._inflected.get(key)
+        if word is None:
+            word = self._inflected[key] = FirstWord(key[0], key[1])
+        return word
+
+    def __reduce__(self) -> tuple[type["Lexicon"], tuple[tuple[Entry, ...]]]:
         return Lexicon, (self.entries,)
 
 
@@ -114,6 +157,19 @@ def revise(entries: Iterable[Entry], changes: Sequence[Entry]) -> list[Entry]:
     return added + list(filter(stays, entries))
 
 
+def _with_shared_names(entry: Entry) -> Entry:
+    """Shared strings stay in the processor's cache, where 10,000 copies of "ADJ" would not."""
+    term, pos, category, finer, value, otherwise, when, evaluates, invoked = entry
+    pos, category, finer = intern(pos), intern(category), intern(finer)
+    otherwise, when, evaluates = intern(otherwise), intern(when), intern(evaluates)
+    return Entry(intern(term), pos, category, finer, value, otherwise, when, evaluates, invoked)
+
+
+def _add_word(node: Node, word: str) -> Node:
+    child = node.following[intern(word)] = Node(word)
+    return child
+
+
 def _precedence(entry: Entry) -> tuple[int, bool, bool]:
     """A narrower context beats a wider one, and `none` blocks only what is less specific."""
     return (*CONTEXTS, "").index(entry.when), not entry.pos, entry.category == "none"
@@ -131,10 +187,6 @@ def _rank_senses(of_form: list[Entry], of_lemma: list[Entry], pos: str) -> list[
     # An inflection rules some out: "fines" is no adjective, and "wondering" no noun.
     inflected = [entry for entry in of_lemma if entry.pos == "VERB" or pos in ("ADJ", "ADV")]
     return fitting + list(filter(_is_attitude, of_form + inflected))
-
-
-def _has_meaning(node: Node) -> bool:
-    return any(entry.category != "none" for entry in node.entries)
 
 
 def _is_attitude(entry: Entry) -> bool:

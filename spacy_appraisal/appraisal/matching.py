@@ -1,10 +1,12 @@
 """Finds the lexicon's terms in a text: from left to right, the longest first."""
 
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, ne
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import Entry
-from spacy_appraisal.appraisal.lexicon import NO_WORD, Lexicon, Node
+from spacy_appraisal.appraisal.lexicon import ANY_WORD, FirstWord, Lexicon, Node
 from spacy_appraisal.appraisal.names import is_name
 from spacy_appraisal.appraisal.parts_of_speech import DOUBTFUL_TAGS, likeliest_pos, takes_object
 from spacy_appraisal.appraisal.reports import has_other_voice
@@ -12,37 +14,33 @@ from spacy_appraisal.appraisal.senses import choose_sense, recategorise
 from spacy_appraisal.appraisal.wording import Hit, TaggedWording
 from spacy_appraisal.text.words import HASHTAG, MENTION, TITLE, WORD
 
-_WILD = frozenset({WORD, MENTION, HASHTAG})
-_END = itemgetter(0)
+_WILD: Final = frozenset({WORD, MENTION, HASHTAG})
+_END: Final = itemgetter(0)
 
 
 def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
     """The terms in a text, each in the sense that it has there. No two overlap."""
     wording.attitude_words = lexicon.attitude_words
-    fine, senses_of = wording.fine, lexicon.senses
+    forms, lemmas, clauses = wording.forms, wording.lemmas, wording.clauses
+    words = _first_words(wording, lexicon)
     hits: list[Hit] = []
-    clauses = iter(wording.clauses)
-    clause_end = end = 0
-    for start, node, stem, goes_on in _openings(wording, lexicon):
-        if start < end:
+    position = clause_end = end = 0
+    for start in compress(count(), words):
+        word = words[start]
+        assert word is not None
+        second = start + 1
+        may_go_on = forms[second] in word.seconds or lemmas[second] in word.seconds
+        if not (may_go_on or word.is_open) or start < end:
             continue
         while start >= clause_end:
-            clause = next(clauses)
-            clause_end = clause.end
+            clause_end = clauses[position].end
+            position += 1
+        clause = clauses[position - 1]
         entry = None
-        if goes_on:
-            entry, end = _longest_phrase(wording, start, node, stem, clause)
-        if entry is None and (node.starts_term or stem.starts_term):
-            end, pos = start + 1, wording.pos[start]
-            if fine[start] in DOUBTFUL_TAGS or "ADJ" in node.parts_of_speech or pos == "PUNCT":
-                pos = likeliest_pos(wording, start, node, stem, clause)
-            if not (senses := senses_of[node, stem, pos]):
-                continue
-            entry = senses[0]
-            if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, start):
-                continue
-            if entry.when:
-                entry = choose_sense(senses, wording, start, end, clause)
+        if word.seconds and _may_open_phrase(wording, second, word, may_go_on):
+            entry, end = _longest_phrase(wording, start, word, clause)
+        if entry is None and word.has_meaning:
+            entry, end = _sense(wording, start, word, clause), second
         if entry is None or (category := entry.category) == "none":
             continue
         if wording.styles[start] & TITLE and is_name(wording, start, end, clause, entry):
@@ -55,44 +53,51 @@ def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
     return hits
 
 
-def _openings(wording: TaggedWording, lexicon: Lexicon) -> list[tuple[int, Node, Node, bool]]:
-    """Each word at which a term may start, its form's and lemma's nodes, and if a phrase may.
+def _first_words(wording: TaggedWording, lexicon: Lexicon) -> list[FirstWord | None]:
+    """What may start at each word. Only this sees every word, so its passes run in C."""
+    forms, lemmas, first_words = wording.forms, wording.lemmas, lexicon.first_words
+    words = list(map(first_words.get, forms))
+    for index in compress(count(), map(ne, forms, lemmas)):
+        if lemmas[index] in first_words:
+            words[index] = lexicon.inflected(forms[index], lemmas[index])
+    return words
 
-    Only this loop sees every word, so it calls nothing.
+
+def _sense(wording: TaggedWording, index: int, word: FirstWord, clause: Clause) -> Entry | None:
+    """The entry of a single word."""
+    pos = wording.pos[index]
+    if wording.fine[index] in DOUBTFUL_TAGS or word.is_adjective or pos == "PUNCT":
+        pos = likeliest_pos(wording, index, word, clause)
+    senses = word.senses(pos)
+    if not senses:
+        return None
+    entry = senses[0]
+    if pos == "VERB" and entry.pos == "ADJ" and takes_object(wording, index):
+        return None
+    return choose_sense(senses, wording, index, index + 1, clause) if entry.when else entry
+
+
+def _may_open_phrase(wording: TaggedWording, second: int, word: FirstWord, fits: bool) -> bool:
+    """ "in the" and "going to" open phrases, but the third word seldom fits.
+
+    fits: Whether the second word is one of `word.seconds`.
     """
     forms, lemmas = wording.forms, wording.lemmas
-    node_of = lexicon.first_words.get
-    found = []
-    for index in range(wording.length):
-        form, lemma = forms[index], lemmas[index]
-        node = node_of(form, NO_WORD)
-        if lemma == form:
-            if node is NO_WORD:
-                continue
-            stem, possible = NO_WORD, node.next
-            goes_on = forms[index + 1] in possible or lemmas[index + 1] in possible
-            if goes_on and forms[index + 1] == lemmas[index + 1]:
-                # "in the" and "go to" open phrases, but the third word seldom fits.
-                second = node.following.get(forms[index + 1])
-                if second and second.is_unfinished:
-                    goes_on = forms[index + 2] in second.next or lemmas[index + 2] in second.next
-        else:
-            stem = node_of(lemma, NO_WORD)
-            following = forms[index + 1], lemmas[index + 1]
-            goes_on = not (node.next.isdisjoint(following) and stem.next.isdisjoint(following))
-        if goes_on or node.starts_term or stem.starts_term:
-            found.append((index, node, stem, goes_on or "*" in node.next or "*" in stem.next))
-    return found
+    if fits:
+        if forms[second] in word.deciding or lemmas[second] in word.deciding:
+            return True
+    elif ANY_WORD not in word.seconds:
+        return False
+    third = second + 1
+    return forms[third] in word.thirds or lemmas[third] in word.thirds or ANY_WORD in word.deciding
 
 
 def _longest_phrase(
-    wording: TaggedWording, start: int, node: Node, stem: Node, clause: Clause
+    wording: TaggedWording, start: int, word: FirstWord, clause: Clause
 ) -> tuple[Entry | None, int]:
     phrases: list[tuple[int, Node]] = []
-    if node.next:
+    for node in word.phrases:
         _extend(wording, node, start + 1, phrases)
-    if stem.next:
-        _extend(wording, stem, start + 1, phrases)
     if len(phrases) > 1:
         phrases.sort(key=_END, reverse=True)
     for end, last in phrases:
@@ -105,19 +110,22 @@ def _extend(
     wording: TaggedWording, node: Node, index: int, phrases: list[tuple[int, Node]]
 ) -> None:
     """Collect the end and the node of each phrase that goes on from `node` at this word."""
-    form, lemma, possible = wording.forms[index], wording.lemmas[index], node.next
-    if form not in possible and lemma not in possible and "*" not in possible:
-        return
-    following = node.following
-    is_skipped = form in possible and form not in following
+    following, form = node.following, wording.forms[index]
+    is_skipped = form in node.skipped and form not in following
     if is_skipped and (form != "-" or wording.is_joining_hyphen(index)):
         index += 1
-        form, lemma = wording.forms[index], wording.lemmas[index]
-    any_word = "*" if wording.kinds[index] in _WILD else None
-    for word in (form, None if lemma == form else lemma, any_word):
-        if word in following:
-            child = following[word]
-            if child.entries:
-                phrases.append((index + 1, child))
-            if child.next:
-                _extend(wording, child, index + 1, phrases)
+        form = wording.forms[index]
+    if form in following:
+        _arrive(wording, following[form], index + 1, phrases)
+    lemma = wording.lemmas[index]
+    if lemma != form and lemma in following:
+        _arrive(wording, following[lemma], index + 1, phrases)
+    if ANY_WORD in following and wording.kinds[index] in _WILD:
+        _arrive(wording, following[ANY_WORD], index + 1, phrases)
+
+
+def _arrive(wording: TaggedWording, node: Node, end: int, phrases: list[tuple[int, Node]]) -> None:
+    if node.entries:
+        phrases.append((end, node))
+    if node.following:
+        _extend(wording, node, end, phrases)

@@ -1,6 +1,6 @@
 """Attitudes that are not asserted: asked about, supposed, wished for or missed."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.comparison import is_comparative, is_pointed_degree
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
@@ -10,19 +10,19 @@ from spacy_appraisal.appraisal.questions import is_request
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
-_MODALITY = lists_in("modality")
-_CUES = (_MODALITY.hoping | _MODALITY.expecting | _MODALITY.modal | _MODALITY.past_habit) | {
+_MODALITY: Final = lists_in("modality")
+_CUES: Final = (_MODALITY.hoping | _MODALITY.expecting | _MODALITY.modal | _MODALITY.past_habit) | {
     "look",
     "than",
 }
 
 # What should have been good was not, though that is less than calling it bad.
-_CONTRARY_TO_FACT = -0.5
-_UNASSERTED = 0.0
-_IMAGINED = 0.5
+_CONTRARY_TO_FACT: Final = -0.5
+_UNASSERTED: Final = 0.0
+_IMAGINED: Final = 0.5
 
 
-def suspend(wording: TaggedWording, hits: Sequence[Hit]) -> None:
+def suspend(wording: TaggedWording, hits: list[Hit]) -> None:
     """Cancel or turn round each attitude that its clause does not assert."""
     for position, hit in enumerate(hits):
         if hit.is_attitude:
@@ -34,7 +34,7 @@ def suspend(wording: TaggedWording, hits: Sequence[Hit]) -> None:
                 _suspend(wording, hit, floor, hits[max(0, position - REACH) : position + REACH])
 
 
-def _suspend(wording: TaggedWording, hit: Hit, floor: int, nearby: Sequence[Hit]) -> None:
+def _suspend(wording: TaggedWording, hit: Hit, floor: int, nearby: list[Hit]) -> None:
     clause = hit.clause
     # An idiom such as "what is wrong with" is a question in form alone.
     if is_outburst(wording, hit) or is_presupposed(wording, hit):
@@ -58,11 +58,11 @@ def _suspend(wording: TaggedWording, hit: Hit, floor: int, nearby: Sequence[Hit]
                 return
 
 
-def _hit_at(index: int, hits: Sequence[Hit]) -> Hit | None:
+def _hit_at(index: int, hits: list[Hit]) -> Hit | None:
     return next((hit for hit in hits if hit.start <= index < hit.end), None)
 
 
-def _asking_cue(wording: TaggedWording, hit: Hit, nearby: Sequence[Hit]) -> Hit | None:
+def _asking_cue(wording: TaggedWording, hit: Hit, nearby: list[Hit]) -> Hit | None:
     """The "if" or the question mark. That of a request opens no view, and stays unmarked."""
     clause = hit.clause
     first = wording.opening(clause.start, clause.end)
@@ -87,7 +87,7 @@ def _is_accusation(wording: TaggedWording, hit: Hit) -> bool:
     return is_judgement and wording.forms[wording.before_adverbs(hit.start)] == "you"
 
 
-def _wish(wording: TaggedWording, hit: Hit, nearby: Sequence[Hit]) -> None:
+def _wish(wording: TaggedWording, hit: Hit, nearby: list[Hit]) -> None:
     """What is wished for is not so: "she wishes the seats were comfortable"."""
     if hit.entry.term in GRAMMAR.wishing:
         hit.scale(_UNASSERTED)

@@ -1,18 +1,19 @@
 """Whether a clause states, asks, supposes or wishes."""
 
 from itertools import pairwise
+from typing import Final
 
 from spacy_appraisal.appraisal.questions import question_mood
 from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, REACH, VERBAL, TaggedWording
 from spacy_appraisal.text.words import MENTION
 
-MOOD_CUES = GRAMMAR.condition_opener | GRAMMAR.wishing | GRAMMAR.question_mark | {"whether"}
+MOOD_CUES: Final = GRAMMAR.condition_opener | GRAMMAR.wishing | GRAMMAR.question_mark | {"whether"}
 """A sentence without these lemmas has the mood that `unmarked_mood` gives."""
 
 Stretch = tuple[int, int, str]
 """A clause's first word, the word after its last, and its mood."""
 
-_PAST = frozenset({"VBD", "VBN"})
+_PAST: Final = frozenset({"VBD", "VBN"})
 
 
 def sentence_moods(wording: TaggedWording, starts: list[int], end: int) -> list[Stretch]:

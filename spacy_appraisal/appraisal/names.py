@@ -1,12 +1,14 @@
 """Names carry no attitude, whatever words they are made of."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.entries import Entry
 from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, NOUNS, REACH, TaggedWording
 from spacy_appraisal.text.words import CAPITALS, NUMBER, TITLE, WORD
 
-_IDEAS = NOUNS.conduct | NOUNS.abstract
-_FEELINGS = ("happiness", "satisfaction", "inclination")
+_IDEAS: Final = NOUNS.conduct | NOUNS.abstract
+_FEELINGS: Final = ("happiness", "satisfaction", "inclination")
 
 
 def is_name(wording: TaggedWording, start: int, end: int, clause: Clause, entry: Entry) -> bool:

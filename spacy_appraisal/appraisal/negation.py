@@ -5,7 +5,7 @@ that prevents something ("too tired to enjoy it"), a challenge ("Why would anyon
 or a tag of irony ("/s").
 """
 
-from collections.abc import Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.comparison import is_pointed_degree, is_unsurpassed
 from spacy_appraisal.appraisal.questions import challenged_from
@@ -13,22 +13,22 @@ from spacy_appraisal.appraisal.scope import in_scope, inverted_auxiliary, is_neg
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
-_NEGATION = lists_in("negation")
+_NEGATION: Final = lists_in("negation")
 
 # Denial is not the opposite: "not bad" is faint praise, and "not superb" no worse than "not good".
-_DENIED_PRAISE = -0.75
-_DENIED_BLAME = -0.4
-_STRONGEST_DENIED = 3.0
-_DOUBLE_NEGATION = 0.8
-_EMPHATIC_NEGATION = 1.3
-_IRONY = -1.0
-_KORENEK_REACH = 2
+_DENIED_PRAISE: Final = -0.75
+_DENIED_BLAME: Final = -0.4
+_STRONGEST_DENIED: Final = 3.0
+_DOUBLE_NEGATION: Final = 0.8
+_EMPHATIC_NEGATION: Final = 1.3
+_IRONY: Final = -1.0
+_KORENEK_REACH: Final = 2
 
 Denials = dict[Hit, list[Hit]]
 """For each attitude, the denials that turn it round, in text order."""
 
 
-def negate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
+def negate(wording: TaggedWording, hits: list[Hit]) -> None:
     """Turn round the attitudes that are denied."""
     denials: Denials = {}
     challenged = None
@@ -52,7 +52,7 @@ def negate(wording: TaggedWording, hits: Sequence[Hit]) -> None:
         _turn(attitude, causes)
 
 
-def take_back(tag: Hit, before: Sequence[Hit]) -> None:
+def take_back(tag: Hit, before: list[Hit]) -> None:
     """ "Great service #not" and "great service /s" take their praise back."""
     for hit in before:
         if hit.is_attitude and hit.score > 0:
@@ -73,7 +73,7 @@ def is_denied(attitude: Hit) -> bool:
     return any(cause.entry.category == "deny" for cause in attitude.modifiers)
 
 
-def _deny(wording: TaggedWording, denial: Hit, later: Sequence[Hit], denials: Denials) -> None:
+def _deny(wording: TaggedWording, denial: Hit, later: list[Hit], denials: Denials) -> None:
     """A negative word, wherever it stands: "not good", "nobody likes it", "rarely is it good"."""
     if not later or later[0].clause is not denial.clause:
         return
@@ -99,14 +99,14 @@ def _deny(wording: TaggedWording, denial: Hit, later: Sequence[Hit], denials: De
             denials.setdefault(attitude, []).append(denial)
 
 
-def _dismiss(denial: Hit, later: Sequence[Hit], denials: Denials) -> None:
+def _dismiss(denial: Hit, later: list[Hit], denials: Denials) -> None:
     """ "So much for their famous hospitality" takes back all that its clause holds."""
     for hit in later:
         if hit.is_attitude and hit.clause is denial.clause:
             denials.setdefault(hit, []).append(denial)
 
 
-def _lessen(wording: TaggedWording, hits: Sequence[Hit], position: int, denials: Denials) -> None:
+def _lessen(wording: TaggedWording, hits: list[Hit], position: int, denials: Denials) -> None:
     """ "less reliable", "like it less", "fixed the bug" and "few voters trust him"."""
     grader = hits[position]
     when = grader.entry.when
@@ -123,7 +123,7 @@ def _lessen(wording: TaggedWording, hits: Sequence[Hit], position: int, denials:
         denials.setdefault(attitude, []).append(grader)
 
 
-def _prevent(wording: TaggedWording, too: Hit, later: Sequence[Hit], denials: Denials) -> None:
+def _prevent(wording: TaggedWording, too: Hit, later: list[Hit], denials: Denials) -> None:
     """ "too tired to enjoy it" and "too loud for a good sleep" deny what the excess prevents."""
     forms = wording.forms
     if forms[too.start] == "all" or not _NEGATION.cancels_excess.isdisjoint(
@@ -139,7 +139,7 @@ def _prevent(wording: TaggedWording, too: Hit, later: Sequence[Hit], denials: De
             denials.setdefault(attitude, []).append(too)
 
 
-def _challenge(wording: TaggedWording, hits: Sequence[Hit], denials: Denials) -> None:
+def _challenge(wording: TaggedWording, hits: list[Hit], denials: Denials) -> None:
     """ "How could anyone find this funny?" denies it. `hits` start with the clause's first."""
     clause = hits[0].clause
     first = wording.opening(clause.start, clause.end)

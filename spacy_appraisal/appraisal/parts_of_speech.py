@@ -1,29 +1,38 @@
 """The part of speech under which a word is looked up, where the tagger's would mislead."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.lexicon import Node
-from spacy_appraisal.appraisal.wording import FINITE, GRAMMAR, NOMINAL, REACH, VERBAL, TaggedWording
+from spacy_appraisal.appraisal.lexicon import FirstWord
+from spacy_appraisal.appraisal.wording import (
+    ENDS_SUBJECT,
+    FINITE,
+    GRAMMAR,
+    NOMINAL,
+    REACH,
+    VERBAL,
+    TaggedWording,
+)
 from spacy_appraisal.text.words import WORD
 
-DOUBTFUL_TAGS = frozenset({"VB", "MD", "NNS", "NNP", "NNPS", "IN", "UH"})
+DOUBTFUL_TAGS: Final = frozenset({"VB", "MD", "NNS", "NNP", "NNPS", "IN", "UH"})
 """Under other tags `likeliest_pos` only finds adjectives, and words taken for punctuation."""
 
-_NOUN_OPENERS = GRAMMAR.article | GRAMMAR.possessive
-_ONLY_NOUN_OPENERS = _NOUN_OPENERS - GRAMMAR.object_pronoun
-_PRONOUNS = GRAMMAR.object_pronoun | GRAMMAR.demonstrative
-_OBJECT_OPENERS = GRAMMAR.object_pronoun | GRAMMAR.definite | GRAMMAR.article
+_NOUN_OPENERS: Final = GRAMMAR.article | GRAMMAR.possessive
+_ONLY_NOUN_OPENERS: Final = _NOUN_OPENERS - GRAMMAR.object_pronoun
+_BEFORE_REPORTING: Final = NOMINAL | {"PUNCT"}
+_PRONOUNS: Final = GRAMMAR.object_pronoun | GRAMMAR.demonstrative
+_OBJECT_OPENERS: Final = GRAMMAR.object_pronoun | GRAMMAR.definite | GRAMMAR.article
 
 
-def likeliest_pos(
-    wording: TaggedWording, index: int, node: Node, stem: Node, clause: Clause
-) -> str:
-    """A word's part of speech. `node` holds the entries of its form, and `stem` of its lemma."""
+def likeliest_pos(wording: TaggedWording, index: int, word: FirstWord, clause: Clause) -> str:
+    """A word's part of speech, given those that the lexicon has for it."""
     pos, fine = wording.pos[index], wording.fine[index]
     if wording.forms[index] == "like":
         if _follows_subject(wording, index) or _is_missing_verb(wording, index, clause):
             return "VERB"
     elif fine in ("VBN", "VBG", "VBD", "VB", "RB"):
-        if "ADJ" in node.parts_of_speech and _is_adjective(wording, index, node):
+        if word.is_adjective and _is_adjective(wording, index, word):
             return "ADJ"
         if fine == "VB" and wording.forms[index - 1] in _ONLY_NOUN_OPENERS:
             return "NOUN"
@@ -31,13 +40,13 @@ def likeliest_pos(
         if wording.forms[index - 1] in _NOUN_OPENERS or wording.fine[index + 1] == "VBZ":
             return "NOUN"
     elif fine == "NN":
-        if "ADJ" in node.parts_of_speech and _stands_as_adjective(wording, index):
+        if word.is_adjective and _stands_as_adjective(wording, index):
             return "ADJ"
     elif fine == "NNS":
-        if _is_verb_in_s(wording, index, stem) or _is_missing_verb(wording, index, clause):
+        if _is_verb_in_s(wording, index, word) or _is_missing_verb(wording, index, clause):
             return "VERB"
     elif pos == "PROPN":
-        return "ADJ" if "ADJ" in node.parts_of_speech and _describes(wording, index) else "NOUN"
+        return "ADJ" if word.is_adjective and _describes(wording, index) else "NOUN"
     elif pos == "PUNCT" and wording.kinds[index] == WORD:
         return "X"
     return pos
@@ -50,7 +59,7 @@ def takes_object(wording: TaggedWording, verb: int) -> bool:
     if wording.fine[verb] == "VBG":
         return is_object and following not in _PRONOUNS
     is_active = wording.lemmas[wording.before_adverbs(verb)] not in GRAMMAR.copula
-    return is_object and is_active and wording.pos[verb - 1] in (*NOMINAL, "PRON", "AUX")
+    return is_object and is_active and wording.pos[verb - 1] in ENDS_SUBJECT
 
 
 def _follows_subject(wording: TaggedWording, index: int) -> bool:
@@ -64,7 +73,7 @@ def _follows_subject(wording: TaggedWording, index: int) -> bool:
     return wording.pos[auxiliary] == "AUX" and wording.lemmas[auxiliary] not in ("be", "have")
 
 
-def _is_adjective(wording: TaggedWording, index: int, node: Node) -> bool:
+def _is_adjective(wording: TaggedWording, index: int, word: FirstWord) -> bool:
     """ "I am annoyed" and "she was kind", unlike "it annoyed me" and "it is pretty old"."""
     fine, following = wording.fine[index], wording.forms[index + 1]
     follows_copula = wording.lemmas[wording.before_adverbs(index)] in GRAMMAR.copula
@@ -74,7 +83,7 @@ def _is_adjective(wording: TaggedWording, index: int, node: Node) -> bool:
         return is_attributive or (follows_copula and not is_degree)
     if fine == "VB":
         return follows_copula and following not in _OBJECT_OPENERS
-    if "VERB" in node.parts_of_speech or following in _OBJECT_OPENERS:
+    if word.is_verb or following in _OBJECT_OPENERS:
         return False
     return follows_copula or fine != "VBD"
 
@@ -91,9 +100,9 @@ def _stands_as_adjective(wording: TaggedWording, index: int) -> bool:
     )
 
 
-def _is_verb_in_s(wording: TaggedWording, index: int, stem: Node) -> bool:
+def _is_verb_in_s(wording: TaggedWording, index: int, word: FirstWord) -> bool:
     """A verb after its subject looks like a plural: "the report suggests that ..."."""
-    if "VERB" not in stem.parts_of_speech or wording.pos[index - 1] not in (*NOMINAL, "PUNCT"):
+    if not word.lemma_is_verb or wording.pos[index - 1] not in _BEFORE_REPORTING:
         return False
     return wording.forms[index + 1] == "that" and wording.fine[index + 2] not in FINITE
 

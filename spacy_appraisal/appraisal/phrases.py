@@ -1,5 +1,7 @@
 """Noun phrases: the noun that a word describes, a verb's subject, and how far a phrase runs."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.wording import (
     FINITE,
@@ -15,10 +17,10 @@ from spacy_appraisal.text.words import CAPITALS, MENTION
 WordRange = tuple[int, int]
 """The index of a phrase's first word, and the index after its last."""
 
-_NOUN_MODIFIERS = NOMINAL | {"ADJ", "NUM"}
-_BEFORE_TIME = NOMINAL | {"ADP", "PRON", "PUNCT"}
-_BEFORE_PARTICIPLE = frozenset({"ADP", "SCONJ", "PUNCT"})
-_POSSESSIVE = frozenset({"PRP$", "POS"})
+_NOUN_MODIFIERS: Final = NOMINAL | {"ADJ", "NUM"}
+_BEFORE_TIME: Final = NOMINAL | {"ADP", "PRON", "PUNCT"}
+_BEFORE_PARTICIPLE: Final = frozenset({"ADP", "SCONJ", "PUNCT"})
+_POSSESSIVE: Final = frozenset({"PRP$", "POS"})
 
 
 def modified_noun(wording: TaggedWording, end: int, clause: Clause) -> int:

@@ -1,11 +1,19 @@
 """What a question does: ask, tell, challenge or request."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.wording import GRAMMAR, NOMINAL, REACH, TaggedWording
+from spacy_appraisal.appraisal.wording import (
+    GRAMMAR,
+    NOMINAL,
+    NOUN_OR_PRONOUN,
+    REACH,
+    TaggedWording,
+)
 from spacy_appraisal.core.word_lists import lists_in
 
-_QUESTIONS = lists_in("questions")
-_INVERTING = GRAMMAR.question_word | GRAMMAR.negative_word
+_QUESTIONS: Final = lists_in("questions")
+_INVERTING: Final = GRAMMAR.question_word | GRAMMAR.negative_word
 
 
 def question_mood(wording: TaggedWording, first: int, stop: int, exclaimed: bool) -> str:
@@ -53,7 +61,7 @@ def is_challenge(wording: TaggedWording, clause: Clause) -> bool:
 def is_request(wording: TaggedWording, modal: int) -> bool:
     """Whether a modal asks or offers: "could you call", "may I sit", "if you would"."""
     forms = wording.forms
-    if forms[modal + 1] in _QUESTIONS.party and wording.pos[modal - 1] not in ("PRON", *NOMINAL):
+    if forms[modal + 1] in _QUESTIONS.party and wording.pos[modal - 1] not in NOUN_OR_PRONOUN:
         return forms[modal - 1] not in _INVERTING
     return "please" in forms[modal + 1 : modal + 4] or forms[modal - 2 : modal] == ["if", "you"]
 

@@ -1,5 +1,7 @@
 """Reported speech and thought: who speaks, and which words are theirs."""
 
+from typing import Final
+
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.phrases import (
     WordRange,
@@ -22,10 +24,10 @@ from spacy_appraisal.appraisal.wording import (
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import PUNCT, WORD
 
-_SOURCES = lists_in("sources")
+_SOURCES: Final = lists_in("sources")
 
-_LONGEST_REPORT = 80
-_LONGEST_QUOTATION = 300
+_LONGEST_REPORT: Final = 80
+_LONGEST_QUOTATION: Final = 300
 
 
 def has_other_voice(wording: TaggedWording, verb: int, clause: Clause) -> bool:

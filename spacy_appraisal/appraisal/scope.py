@@ -1,6 +1,7 @@
 """How far a denial reaches."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import Final
 
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.wording import (
@@ -15,10 +16,10 @@ from spacy_appraisal.appraisal.wording import (
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import HASHTAG, PUNCT
 
-_NEGATION = lists_in("negation")
+_NEGATION: Final = lists_in("negation")
 
-_IN_ADVERBIAL = frozenset({"ADV", "ADP", "DET", "NUM", "ADJ", "NOUN", "PRON", "PROPN"})
-_OPENS_SUBJECT = frozenset({"PRON", "DET", "NOUN", "PROPN", "ADJ"})
+_IN_ADVERBIAL: Final = frozenset({"ADV", "ADP", "DET", "NUM", "ADJ", "NOUN", "PRON", "PROPN"})
+_OPENS_SUBJECT: Final = frozenset({"PRON", "DET", "NOUN", "PROPN", "ADJ"})
 
 
 def is_negative_subject(wording: TaggedWording, denial: Hit) -> bool:
@@ -57,7 +58,7 @@ def inverted_auxiliary(wording: TaggedWording, denial: Hit) -> int:
 
 
 def in_scope(
-    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
+    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: list[Hit]
 ) -> Iterator[Hit]:
     """The first attitude in reach, and those joined to it: "not clean or comfortable".
 
@@ -113,7 +114,7 @@ def _is_joined(wording: TaggedWording, first: Hit, second: Hit) -> bool:
 
 
 def _scope_end(
-    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: Sequence[Hit]
+    wording: TaggedWording, denial: Hit, start: int, is_subject: bool, later: list[Hit]
 ) -> int:
     """The first word that a denial does not reach.
 

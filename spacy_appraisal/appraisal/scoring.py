@@ -1,7 +1,7 @@
 """From a text's words to its analysis, with either way of scoring."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Final
 
 from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.engagement import engage, mark_conceding
@@ -15,7 +15,7 @@ from spacy_appraisal.appraisal.sources import find_sources
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.text.words import PUNCT
 
-Rows = list[tuple[Any, ...]]
+Rows = list[tuple[object, ...]]
 
 
 def analyse(
@@ -74,9 +74,13 @@ def _score_in_context(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
 def _mute_mockery(attitudes: list[Hit]) -> None:
     """Laughter does not outweigh the blame that it goes with: "my phone broke lol"."""
     laughs = [hit for hit in attitudes if hit.entry.term in GRAMMAR.laughter]
-    if laughs and sum(hit.score for hit in attitudes) < sum(hit.score for hit in laughs):
+    if laughs and _total(attitudes) < _total(laughs):
         for hit in laughs:
             hit.scale(0.0)
+
+
+def _total(hits: list[Hit]) -> float:
+    return sum([hit.score for hit in hits], 0.0)
 
 
 def _score_as_korenek(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
@@ -105,7 +109,7 @@ def _score_as_korenek(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
     return hits
 
 
-SCORINGS: dict[str, Callable[[TaggedWording, list[Hit]], list[Hit]]] = {
+SCORINGS: Final[dict[str, Callable[[TaggedWording, list[Hit]], list[Hit]]]] = {
     "context": _score_in_context,
     "korenek": _score_as_korenek,
 }
@@ -118,18 +122,20 @@ def _rounded(score: float) -> float:
 
 def _analysis(wording: TaggedWording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
     """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
-    clauses = list(map(tuple, wording.clauses))
-    causes: list[Hit] = []
-    for hit in hits:
-        causes += hit.modifiers
-    modifying = set(causes) if causes else causes
-    indices: dict[Hit, int] = {}
-    for hit in hits:
-        if hit.is_attitude or wording.kinds[hit.end - 1] != PUNCT or hit in modifying:
-            indices[hit] = len(indices)
+    clauses: Rows = list(map(tuple, wording.clauses))
     marks: Rows = []
+    if not hits:
+        return marks, clauses, 0.0
+    for hit in hits:
+        for cause in hit.modifiers:
+            cause.position = 0
+    shown: list[Hit] = []
+    for hit in hits:
+        if hit.is_attitude or hit.position == 0 or wording.kinds[hit.end - 1] != PUNCT:
+            hit.position = len(shown)
+            shown.append(hit)
     total = 0.0
-    for hit in indices:
+    for hit in shown:
         _, _, category, finer, value, _, _, evaluates, invoked = hit.entry
         score, source, modifiers = hit.score, hit.source, hit.modifiers
         if source is None:
@@ -144,7 +150,7 @@ def _analysis(wording: TaggedWording, hits: list[Hit]) -> tuple[Rows, Rows, floa
                 value,
                 _rounded(score) if score else 0.0,
                 hit.negator >= 0,
-                tuple(sorted(map(indices.__getitem__, modifiers))) if modifiers else (),
+                tuple(sorted([cause.position for cause in modifiers])) if modifiers else (),
                 evaluates,
                 source,
                 invoked,

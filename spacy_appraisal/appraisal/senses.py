@@ -1,6 +1,6 @@
 """Chooses a word's sense, and its category by what it is said of."""
 
-from collections.abc import Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
 from spacy_appraisal.appraisal.contexts import CONTEXT_TESTS, is_predicate
@@ -15,11 +15,11 @@ from spacy_appraisal.appraisal.evaluated import (
 )
 from spacy_appraisal.appraisal.wording import TaggedWording
 
-_ETHICAL = ("propriety", "veracity")
+_ETHICAL: Final = ("propriety", "veracity")
 
 
 def choose_sense(
-    senses: Sequence[Entry], wording: TaggedWording, start: int, end: int, clause: Clause
+    senses: list[Entry], wording: TaggedWording, start: int, end: int, clause: Clause
 ) -> Entry | None:
     """The first sense whose context holds."""
     for entry in senses:

@@ -1,9 +1,9 @@
 """Whose attitude it is, where it is not the writer's: reported, observed or quoted."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Final
 
 from spacy_appraisal.appraisal.clauses import in_quotation
 from spacy_appraisal.appraisal.evaluated import PERSON, THING, kind_of
@@ -37,14 +37,14 @@ from spacy_appraisal.appraisal.wording import (
 from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import BREAK, MENTION, WORD
 
-_SOURCES = lists_in("sources")
+_SOURCES: Final = lists_in("sources")
 
-_HELD_BY_BODIES = _SOURCES.held_by_bodies | _SOURCES.voiced
-_TENSED = ("VBZ", "VBD")
-_START = attrgetter("start")
+_HELD_BY_BODIES: Final = _SOURCES.held_by_bodies | _SOURCES.voiced
+_TENSED: Final = ("VBZ", "VBD")
+_START: Final = attrgetter("start")
 
 
-def find_sources(wording: TaggedWording, hits: Sequence[Hit], attitudes: Sequence[Hit]) -> None:
+def find_sources(wording: TaggedWording, hits: list[Hit], attitudes: list[Hit]) -> None:
     """Give each attitude that is another's its holder. The innermost holder wins."""
     if wording.has_quotes:
         _mark_quotations(wording, attitudes)
@@ -69,12 +69,12 @@ def find_sources(wording: TaggedWording, hits: Sequence[Hit], attitudes: Sequenc
         _mark_retweet(wording, attitudes)
 
 
-def _within(attitudes: Sequence[Hit], words: WordRange) -> Sequence[Hit]:
-    first, last = (bisect_left(attitudes, index, key=_START) for index in words)
-    return attitudes[first:last]
+def _within(attitudes: list[Hit], words: WordRange) -> list[Hit]:
+    first = bisect_left(attitudes, words[0], key=_START)
+    return attitudes[first : bisect_left(attitudes, words[1], key=_START)]
 
 
-def _report(wording: TaggedWording, cue: Hit, attitudes: Sequence[Hit]) -> None:
+def _report(wording: TaggedWording, cue: Hit, attitudes: list[Hit]) -> None:
     """ "Critics say the minister is corrupt", "farmers fear that it is a disaster"."""
     words = reported_words(wording, cue, bisect_left(wording.clauses, cue.clause))
     if not words and cue.is_attitude and cue.entry.term in _SOURCES.giving_grounds:
@@ -91,7 +91,7 @@ def _report(wording: TaggedWording, cue: Hit, attitudes: Sequence[Hit]) -> None:
                 hit.source = speaker
 
 
-def _mark_quotations(wording: TaggedWording, attitudes: Sequence[Hit]) -> None:
+def _mark_quotations(wording: TaggedWording, attitudes: list[Hit]) -> None:
     """A quotation that is set apart names no speaker, so it is its own source."""
     for is_quoted, run in groupby(wording.clauses, lambda c: c.quoted and in_quotation(wording, c)):
         if is_quoted:
@@ -103,7 +103,7 @@ def _mark_quotations(wording: TaggedWording, attitudes: Sequence[Hit]) -> None:
                 hit.source = start, end
 
 
-def _mark_retweet(wording: TaggedWording, attitudes: Sequence[Hit]) -> None:
+def _mark_retweet(wording: TaggedWording, attitudes: list[Hit]) -> None:
     """A writer who adds no attitude to a retweet adopts it. Otherwise it is its author's."""
     if not any(hit.score and not hit.clause.quoted for hit in attitudes):
         return

@@ -1,6 +1,6 @@
 """What the rules work on: a text's tagged words, and the lexicon's hits among them."""
 
-from collections.abc import Container
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Clause
 from spacy_appraisal.appraisal.entries import LABELS, Entry
@@ -8,17 +8,21 @@ from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.text.words import Words
 
-REACH = 12
+REACH: Final = 12
 """How far most rules look back or ahead. Every rule has a limit, which keeps time linear."""
 
-NOMINAL = frozenset({"NOUN", "PROPN"})
-VERBAL = frozenset({"VERB", "AUX"})
-FINITE = frozenset({"VBZ", "VBP", "VBD", "MD"})
+NOMINAL: Final = frozenset({"NOUN", "PROPN"})
+NOUN_OR_PRONOUN: Final = NOMINAL | {"PRON"}
+ENDS_SUBJECT: Final = NOUN_OR_PRONOUN | {"AUX"}
+VERBAL: Final = frozenset({"VERB", "AUX"})
+FINITE: Final = frozenset({"VBZ", "VBP", "VBD", "MD"})
 
-GRAMMAR = lists_in("grammar")
-NOUNS = lists_in("nouns")
+GRAMMAR: Final = lists_in("grammar")
+NOUNS: Final = lists_in("nouns")
 
-_MARGIN = ("",) * 5
+_MARGIN: Final[tuple[str, ...]] = ("",) * 5
+_NO_WORDS: Final[frozenset[str]] = frozenset()
+_BEFORE_OPENING: Final = frozenset({"CCONJ", "INTJ", "PUNCT"})
 
 
 class TaggedWording:
@@ -50,7 +54,7 @@ class TaggedWording:
         self.clauses: list[Clause] = []
         self.asides: dict[int, int] = {}
         self.has_quotes = False
-        self.attitude_words: Container[str] = ()
+        self.attitude_words: frozenset[str] = _NO_WORDS
 
     def before_adverbs(self, index: int) -> int:
         """The word before any adverbs and negators that precede a word; -1 if there is none."""
@@ -70,9 +74,9 @@ class TaggedWording:
 
     def opening(self, start: int, end: int) -> int:
         """A clause's first word after any addressee, conjunction, interjection or mark."""
-        last = min(end - 1, start + REACH)
+        last = end - 1 if end <= start + REACH else start + REACH
         while start < last and (
-            self.pos[start] in ("CCONJ", "INTJ", "PUNCT")
+            self.pos[start] in _BEFORE_OPENING
             or self.forms[start] in GRAMMAR.connective
             or self.forms[start][0] == "@"
         ):
@@ -89,11 +93,12 @@ class Hit:
 
     negator: The index of the word that turned it round, or -1. Only `negation` decides that.
     source: The words of another person who holds the attitude.
+    position: Its index among the stored marks, or -1 until it is known to be one.
     """
 
     __slots__ = (
         *("start", "end", "clause", "entry", "label", "is_attitude"),
-        *("score", "negator", "modifiers", "source"),
+        *("score", "negator", "modifiers", "source", "position"),
     )
 
     def __init__(self, start: int, end: int, clause: Clause, entry: Entry) -> None:
@@ -101,12 +106,13 @@ class Hit:
         self.end = end
         self.clause = clause
         self.entry = entry
-        self.label = label = LABELS[entry.category]
-        self.is_attitude = is_attitude = label in ATTITUDES
-        self.score = entry.value if is_attitude else 0.0
+        self.label = LABELS[entry.category]
+        self.is_attitude = self.label in ATTITUDES
+        self.score = entry.value if self.is_attitude else 0.0
         self.negator = -1
         self.modifiers: tuple[Hit, ...] = ()
         self.source: tuple[int, int] | None = None
+        self.position = -1
 
     def scale(self, factor: float, cause: "Hit | None" = None) -> None:
         """Multiply the score, and keep the hit that is the reason."""

@@ -2,9 +2,19 @@
 
 from configparser import ConfigParser
 from functools import cache
+from sys import intern
 from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 from spacy_appraisal.core.storage import DATA
+
+
+class NamedLists(SimpleNamespace):
+    """One file's lists, as attributes."""
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> frozenset[str]: ...
 
 
 def word_list(name: str) -> frozenset[str]:
@@ -14,8 +24,9 @@ def word_list(name: str) -> frozenset[str]:
 
 
 @cache
-def lists_in(file: str) -> SimpleNamespace:
+def lists_in(file: str) -> NamedLists:
     """All the lists of one file, each a frozenset: `lists_in("nouns").person`."""
     parser = ConfigParser(interpolation=None)
     parser.read_string((DATA / "words" / f"{file}.cfg").read_text(encoding="utf-8"))
-    return SimpleNamespace(**{key: frozenset(v.split()) for key, v in parser["lists"].items()})
+    lists = parser["lists"].items()
+    return NamedLists(**{intern(name): frozenset(map(intern, v.split())) for name, v in lists})
