@@ -44,15 +44,15 @@ class ColumnFinder:
         self._names = list(names)
         nested = (path for row in sample for path in nested_paths(row) if path not in row)
         self._paths = list(dict.fromkeys([*self._names, *nested]))
+        self._folded = {fold(path): path for path in reversed(self._paths)}
 
     def get(self, *names: str) -> str | None:
         """The first of the names that is a column or path, in any letter case."""
         for name in names:
             if name in self._paths or any(value_at(row, name) is not None for row in self._sample):
                 return name
-            for path in self._paths:
-                if fold(path) == fold(name):
-                    return path
+            if path := self._folded.get(fold(name)):
+                return path
         return None
 
     def require(self, name: str) -> str:
@@ -66,10 +66,13 @@ class ColumnFinder:
         """The column that identifies a post, if there is one."""
         return self.require(wanted) if wanted else self.get(*_ID_NAMES)
 
-    def may_have(self, path: str) -> bool:
-        """Whether there is a column of this name, or one that the path could lead into."""
-        top = path.partition(".")[0]
-        return any(name.partition(".")[0] == top for name in self._names)
+    def possible(self, path: str) -> str | None:
+        """Like `get`, but also a path that only later rows may have, in a column of records."""
+        if found := self.get(path):
+            return found
+        top, dot, rest = path.partition(".")
+        column = self.get(top) if dot else None
+        return f"{column}.{rest}" if column and all(map(_may_nest, self._values(column))) else None
 
     def text(self, option: str) -> str:
         """The column that holds the posts. `option` is how the user can name it."""
@@ -109,6 +112,10 @@ class ColumnFinder:
             for value in self._values(path)
         )
 
+    def count_distinct(self, *paths: str) -> int:
+        """How many different combinations of values the first rows have here."""
+        return len({str([value_at(row, path) for path in paths]) for row in self._sample})
+
     def _values(self, path: str) -> Iterator[Any]:
         return (value_at(row, path) for row in self._sample)
 
@@ -117,6 +124,10 @@ class ColumnFinder:
 
     def _is_empty(self, path: str) -> bool:
         return all(map(is_blank, self._values(path)))
+
+
+def _may_nest(value: Any) -> bool:
+    return is_blank(value) or isinstance(value, dict | list) or str(value)[:1] in "{["
 
 
 def _listing(names: Sequence[str]) -> str:

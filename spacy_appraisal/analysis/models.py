@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 from threadpoolctl import ThreadpoolController
 
 from spacy_appraisal.analysis.own_words import OwnWords, with_own_words
+from spacy_appraisal.analysis.results import extension
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.pipeline import load
@@ -55,11 +56,10 @@ def run_pipeline(
             docs = nlp.pipe(texts)
             if codebook:
                 docs = ThemeMatcher(codebook=codebook).pipe(docs)
-            return [Skipped.NOT_ENGLISH if _is_foreign(doc) else read(doc) for doc in docs]
-
-
-def _is_foreign(doc: Doc) -> bool:
-    return Doc.has_extension("is_english") and doc._.is_english is False
+            return [
+                Skipped.NOT_ENGLISH if extension(doc, "is_english") is False else read(doc)
+                for doc in docs
+            ]
 
 
 class _ZonedPipeline:

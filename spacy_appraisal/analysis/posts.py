@@ -12,7 +12,7 @@ from spacy_appraisal.analysis.texts import ANALYSED_TEXT, post_text
 from spacy_appraisal.analysis.units import unit_spans
 from spacy_appraisal.tables.columns import free_name
 from spacy_appraisal.tables.reading import open_tables
-from spacy_appraisal.tables.table import Column, ReadOptions, Row, Table, Unit
+from spacy_appraisal.tables.table import Column, LongInteger, ReadOptions, Row, Table, Unit
 
 
 class Post(NamedTuple):
@@ -137,6 +137,8 @@ def _union(tables: Sequence[Table]) -> list[Column]:
     columns: dict[str, Column] = {}
     for table in tables:
         for column in table.columns:
-            if columns.setdefault(column.name, column).type != column.type:
-                columns[column.name] = column._replace(type=str)
+            kinds = columns.setdefault(column.name, column).type, column.type
+            if kinds[0] != kinds[1]:
+                is_long = all(kind is int or kind is LongInteger for kind in kinds)
+                columns[column.name] = column._replace(type=LongInteger if is_long else str)
     return list(columns.values())

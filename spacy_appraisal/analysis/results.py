@@ -1,6 +1,7 @@
 """The columns that an analysis adds to a row."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from statistics import mode
 from typing import Any
@@ -9,13 +10,10 @@ from spacy.tokens import Doc, Span
 
 from spacy_appraisal.analysis.parts import Part, commonest, mean, moved
 from spacy_appraisal.analysis.texts import Skipped
-from spacy_appraisal.classifier.extensions import scores_of
-from spacy_appraisal.classifier.learner import best
 from spacy_appraisal.classifier.own_labels import NO_LABEL
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.columns import free_name
 from spacy_appraisal.tables.table import Column, Row
-from spacy_appraisal.themes.extensions import ThemeMatch, themes_of
 
 Aliases = tuple[str, ...]
 
@@ -23,6 +21,7 @@ TASKS = ("sentiment", "emotion")
 SKIPPED = "skipped"
 
 DECIMALS = 4
+_SCALE = 10**DECIMALS
 _TARGET = {"text": str, "name": str, "sentiment": str, "score": float, "start": int, "end": int}
 _RECORDS = {"targets": _TARGET, "themes": {"name": str, "sentiment": str, "evidence": [str]}}
 
@@ -47,7 +46,11 @@ def towards_column(aliases: Aliases) -> str:
 
 def extension(doc: Doc, name: str) -> Any:
     """`doc._.name`, or None if the pipeline lacks the stage that sets it."""
-    return doc._.get(name) if Doc.has_extension(name) else None
+    if not Doc.has_extension(name):
+        return None
+    # Making `doc._` takes longer than most of our getters do.
+    *_, getter, _ = Doc.get_extension(name)
+    return getter(doc) if getter else doc._.get(name)
 
 
 def has_targets(doc: Doc) -> bool:
@@ -57,29 +60,41 @@ def has_targets(doc: Doc) -> bool:
 
 def results_of(doc: Doc, towards: Sequence[Aliases] = ()) -> Row:
     """A Doc's results as plain values. Whatever the pipeline did not compute is left out."""
+    # Much faster than `round` with a number of decimals.
+    cats = {key: round(probability * _SCALE) / _SCALE for key, probability in doc.cats.items()}
+    tasks, columns = _tasks(tuple(cats))
+    best = {task: max(labels, key=doc.cats.__getitem__) for task, labels in tasks.items()}
     results: Row = {}
-    probabilities: Row = {}
     for task in TASKS:
-        if scores := extension(doc, f"{task}_scores"):
-            results[task] = label = extension(doc, task)
-            results[f"{task}_probability"] = round(scores[label], DECIMALS)
-            for label, probability in scores.items():
-                probabilities[f"{task}_{label}"] = round(probability, DECIMALS)
+        if key := best.pop(task, None):
+            results[task], results[f"{task}_probability"] = tasks[task][key], cats[key]
     if (score := extension(doc, "appraisal_score")) is not None:
         results["appraisal_score"] = round(float(score), DECIMALS)
     if has_targets(doc):
-        results["targets"] = [_target(span) for span in doc.spans["targets"]]
+        target_of: Any = Span.get_extension("target")[2]
+        results["targets"] = [_target(span, target_of(span)) for span in doc.spans["targets"]]
         for aliases in towards:
             results[towards_column(aliases)] = doc._.sentiment_towards(list(aliases))
-    if (themes := themes_of(doc)) is not None:
+    if (themes := extension(doc, "themes")) is not None:
         results["theme"] = themes[0].name if themes else None
         results["themes"] = [_theme(match) for match in themes]
-    for task, scores in scores_of(doc).items():
-        if task not in TASKS and scores:
-            name, label = free_name(task, [*results, *probabilities, SKIPPED]), best(scores)
-            results[name] = None if label == NO_LABEL else label
-            results[f"{name}_probability"] = round(scores[label], DECIMALS)
-    return results | probabilities
+    for task, key in best.items():
+        name, label = free_name(task, [*results, *columns, SKIPPED]), tasks[task][key]
+        results[name] = None if label == NO_LABEL else label
+        results[f"{name}_probability"] = cats[key]
+    results.update(zip(columns, map(cats.get, columns.values()), strict=True))
+    return results
+
+
+@lru_cache(maxsize=8)
+def _tasks(keys: tuple[str, ...]) -> tuple[dict[str, dict[str, str]], dict[str, str]]:
+    """For keys of `doc.cats`: each task's labels by key, and the key of each label's column."""
+    tasks: dict[str, dict[str, str]] = {}
+    for key in keys:
+        task, _, label = key.partition(":")
+        if label:
+            tasks.setdefault(task, {})[key] = label
+    return tasks, {key.replace(":", "_", 1): key for task in TASKS for key in tasks.get(task, ())}
 
 
 def label_results(names: Collection[str]) -> list[str]:
@@ -112,7 +127,7 @@ def join_results(text: str, parts: Sequence[Part]) -> Row:
     return results
 
 
-def _theme(match: ThemeMatch) -> Row:
+def _theme(match: Any) -> Row:
     evidence = [span.text for span in match.evidence]
     return {"name": match.name, "sentiment": match.sentiment, "evidence": evidence}
 
@@ -132,13 +147,12 @@ def _joined_themes(rows: Sequence[Row], main: str | None) -> list[Row]:
     ]
 
 
-def _target(span: Span) -> Row:
-    target = span._.target
+def _target(span: Span, target: Any) -> Row:
     return {
         "text": span.text,
         "name": target.name,
         "sentiment": target.sentiment,
-        "score": round(float(target.score), DECIMALS),
+        "score": round(target.score * _SCALE) / _SCALE,
         "start": span.start_char,
         "end": span.end_char,
     }
@@ -181,4 +195,4 @@ class AddedColumns:
         """The added cells of one row."""
         if isinstance(results, Skipped):
             results = {SKIPPED: results.value}
-        return {name: results.get(result) for result, name in self.names.items()}
+        return dict(zip(self.names.values(), map(results.get, self.names), strict=True))

@@ -16,8 +16,7 @@ from spacy_appraisal.tables.table import Row
 _DELETED = re.compile(
     r"\s*\\?\[ ?(?:deleted|removed)(?: by (?:user|moderator|reddit.{0,200}))? ?\\?\]\s*", re.I
 )
-_RECORDS = {"note_tweet", "extended_tweet", "retweeted_status", "referenced_tweets", "reblog"}
-_RETWEET = re.compile(r"(?:RT @\w+: )?")
+_RETWEET = re.compile(r"^(?:RT @\w+: |)")
 
 
 def _record(cell: Any) -> Any:
@@ -48,59 +47,67 @@ class TextShape(NamedTuple):
     texts: The fields that can hold it, the fullest first.
     marks: Fields that show whose table it is.
     titles: The same as `texts`, for a title that stands before the text.
-    originals: Where a repost holds the post that it repeats, whose text it cuts short or omits.
+    originals: The same for the post that a repost repeats, and cuts short or omits.
+    references: The same, where it can also be a post that is quoted or answered.
     repair: Undoes the service's way of writing text.
+    records: The columns that may hold a record as text.
     """
 
     texts: tuple[str, ...]
     marks: tuple[str, ...] = ()
     titles: tuple[str, ...] = ()
     originals: tuple[str, ...] = ()
+    references: tuple[str, ...] = ()
     repair: Callable[[Any], Any] | None = None
+    records: tuple[str, ...] = ()
 
     @property
     def fields(self) -> tuple[str, ...]:
         """All that it reads."""
-        return *self.titles, *self.texts, *self.originals
+        return *self.titles, *self.texts, *self.originals, *self.references
 
     @property
     def is_column(self) -> bool:
         """Whether the text is just what one field holds."""
-        return len(self.texts) == 1 and not (self.titles or self.originals or self.repair)
+        return len(self.fields) == 1 and not self.repair
 
     def text_of(self, row: Row) -> Any:
         """The whole text of a row's post."""
         if self.is_column:
             return value_at(row, self.texts[0])
-        row = row | {name: _record(row[name]) for name in _RECORDS.intersection(row)}
+        row = row | {name: _record(row[name]) for name in self.records if name in row}
         text = _first(row, self.texts)
-        for original in self.originals:
-            whole = _first(row, [f"{original}.{path}" for path in _ORIGINAL_TEXTS])
-            # X v2 lists quoted tweets and those replied to in the same place.
-            if whole and value_at(row, f"{original}.type") in (None, "retweeted"):
-                return f"{_RETWEET.findall(str(text))[0]}{whole}"
+        mark = _RETWEET.findall(str(text)[:30])[0]
+        if whole := _first(row, self.originals + self.references if mark else self.originals):
+            return f"{mark}{whole}"
         if self.titles and (title := _first(row, self.titles)) and not is_deleted(title):
             return title if text is None or is_deleted(text) else f"{title}\n\n{text}"
         return self.repair(text) if self.repair else text
 
 
-_X = TextShape(
-    (
-        *("note_tweet.text", "note_tweet.note_tweet_results.result.text"),
-        *("extended_tweet.full_text", "full_text", "legacy.full_text", "text", "rawContent"),
-    ),
-    originals=(
-        *("retweeted_status", "legacy.retweeted_status_result.result", "retweetedTweet"),
-        *("referenced_tweets.0", "referenced_tweets.1"),
-    ),
+def _inside(records: Sequence[str], paths: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"{record}.{path}" for record in records for path in paths)
+
+
+_TWEET = (
+    *("note_tweet.text", "note_tweet.note_tweet_results.result.text"),
+    *("extended_tweet.full_text", "full_text", "legacy.full_text", "text", "rawContent"),
 )
-_ORIGINAL_TEXTS = (*_X.texts, "content")
-# The first that fits a table is its shape.
+_RETWEETED = ("retweeted_status", "legacy.retweeted_status_result.result", "retweetedTweet")
+_X = TextShape(
+    _TWEET,
+    originals=_inside((*_RETWEETED, "retweet"), (*_TWEET, "content")),
+    references=_inside(("referenced_tweets.0", "referenced_tweets.1"), ("note_tweet.text", "text")),
+)
+# The first that fits a table is its shape. Names match whatever their case and punctuation.
 _SHAPES = {
     "Telegram": TextShape(("text",), ("date_unixtime",), repair=_joined),
+    "Reddit's own export": TextShape(
+        ("selftext", "body", "text"), ("subreddit", "title"), titles=("title",)
+    ),
     "X": _X,
     "Reddit": TextShape(("selftext", "body"), ("selftext",), titles=("title",)),
-    "Mastodon": TextShape(("content",), ("reblog",), originals=("reblog",)),
+    "Mastodon": TextShape(("content",), ("reblog",), originals=("reblog.content",)),
     "Mastodon's archive": TextShape(("object.content",), ("actor", "type")),
     "Bluesky": TextShape(("post.record.text", "record.text")),
     "YouTube": TextShape(
@@ -122,25 +129,33 @@ def find_shape(finder: ColumnFinder, wanted: str | None, option: str) -> TextSha
     """
     if wanted is not None:
         return TextShape((finder.require(wanted),))
-    for shape in _SHAPES.values():
-        shown = [*shape.texts, *shape.titles, *(f"{path}.content" for path in shape.originals)]
-        if all(map(finder.may_have, shape.marks)) and any(map(finder.count_texts, shown)):
-            texts, titles, originals = (
-                tuple(filter(finder.may_have, paths))
-                for paths in (shape.texts, shape.titles, shape.originals)
-            )
-            return shape._replace(texts=texts, titles=titles, originals=originals)
+    for service in _SHAPES.values():
+        shape = _fitted(service, finder)
+        has_posts = shape.texts and any(map(finder.count_texts, shape.fields))
+        if has_posts and all(map(finder.get, shape.marks)) and not _lists_replies(shape, finder):
+            return shape
     column = finder.text(option)
     parent, _, name = column.rpartition(".")
-    texts, originals = (
-        tuple(f"{parent}.{path}" for path in paths) for paths in (_X.texts, _X.originals)
+    # Rows past the sample may hold a tweet's other fields.
+    is_nested = parent and name in _TWEET and finder.get(parent.partition(".")[0])
+    return _fitted(_X, finder, parent + ".") if is_nested else TextShape((column,))
+
+
+def _fitted(shape: TextShape, finder: ColumnFinder, prefix: str = "") -> TextShape:
+    """The shape with the fields that the table can have, as the table spells them."""
+    texts, titles, originals, references = (
+        tuple(filter(None, (finder.possible(prefix + path) for path in paths)))
+        for paths in (shape.texts, shape.titles, shape.originals, shape.references)
     )
-    is_tweet = parent in ("data", "tweet") or sum(map(bool, map(finder.get, texts + originals))) > 1
-    return (
-        TextShape(texts, originals=originals)
-        if is_tweet and name in _X.texts
-        else TextShape((column,))
-    )
+    shape = shape._replace(texts=texts, titles=titles, originals=originals, references=references)
+    tops = {path.partition(".")[0] for path in shape.fields if "." in path}
+    return shape._replace(records=tuple(tops))
+
+
+def _lists_replies(shape: TextShape, finder: ColumnFinder) -> bool:
+    """Whether the rows are replies, which all repeat the title of the post that they answer."""
+    titles = finder.count_distinct(*shape.titles)
+    return bool(shape.titles) and 2 * titles < finder.count_distinct(*shape.fields)
 
 
 def is_deleted(text: Any) -> bool:
@@ -149,5 +164,7 @@ def is_deleted(text: Any) -> bool:
 
 
 def _first(row: Row, paths: Sequence[str]) -> Any:
-    values = (value_at(row, path) for path in paths)
-    return next((value for value in values if not is_blank(value)), None)
+    for path in paths:
+        if (value := value_at(row, path)) is not None and not is_blank(value):
+            return value
+    return None

@@ -31,7 +31,7 @@ class Skipped(Enum):
 
 def without_surrogates(text: str) -> str:
     """The text with U+FFFD for each lone surrogate, which spaCy cannot store. Offsets stay."""
-    return _SURROGATE.sub("\ufffd", text)
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def post_text(value: Any, *, in_parts: bool = False) -> str | Skipped:
@@ -41,7 +41,7 @@ def post_text(value: Any, *, in_parts: bool = False) -> str | Skipped:
     """
     if isinstance(value, Skipped):
         return value
-    if isinstance(value, list | tuple | dict):
+    if isinstance(value, (list, tuple, dict)):
         return Skipped.NOT_TEXT
     text = as_text(value)
     if not text or text.isspace():

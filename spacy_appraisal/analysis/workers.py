@@ -15,7 +15,7 @@ from functools import partial
 from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from spacy.tokens import Doc
 
@@ -33,17 +33,13 @@ _BATCH_CHARACTERS = 200_000
 _CONNECT_SECONDS = 10
 
 
-@dataclass(slots=True)
-class _Piece:
+class _Piece(NamedTuple):
     """The text for one Doc. Where it is a part of a long text, `start` is its offset in `whole`."""
 
     item: Any
     text: str | Skipped
     whole: str = ""
     start: int = 0
-
-    def __len__(self) -> int:
-        return len(self.text) if isinstance(self.text, str) else 0
 
 
 def _call_now(function: Callable[..., Any], *arguments: Any) -> Future[Any]:
@@ -85,18 +81,17 @@ class Workers:
         join: Makes one record of the parts of a text over a post's limit, such as a book.
             Without it, such a text is skipped.
         """
-        texts = ((item, post_text(text_of(item), in_parts=bool(join))) for item in items)
-        pieces = (piece for item, text in texts for piece in _pieces(item, text))
         parts: list[Part] = []
-        for piece, record in self._read_all(read, pieces):
-            if not piece.whole or join is None:
-                yield piece.item, record
+        batches = _batches(_pieces(items, text_of, in_parts=bool(join)))
+        for (item, text, whole, start), record in self._read_all(read, batches):
+            if not (whole and join and isinstance(text, str)):
+                yield item, record
                 continue
             if not isinstance(record, Skipped):
-                parts.append(Part(piece.start, piece.start + len(piece), record))
-            if piece.start + len(piece) == len(piece.whole):
-                is_english = 2 * sum(part.end - part.start for part in parts) >= len(piece.whole)
-                yield piece.item, join(piece.whole, parts) if is_english else Skipped.NOT_ENGLISH
+                parts.append(Part(start, start + len(text), record))
+            if start + len(text) == len(whole):
+                is_english = 2 * sum(part.end - part.start for part in parts) >= len(whole)
+                yield item, join(whole, parts) if is_english else Skipped.NOT_ENGLISH
                 parts = []
 
     def probe(self, read: Callable[[Doc], Record]) -> Record:
@@ -107,10 +102,10 @@ class Workers:
         return self.submit(run_pipeline, self.model, read, texts, self.codebook, self.words)
 
     def _read_all(
-        self, read: Callable[[Doc], Any], pieces: Iterable[_Piece]
+        self, read: Callable[[Doc], Any], batches: Iterable[list[_Piece]]
     ) -> Iterator[tuple[_Piece, Any]]:
         pending: deque[tuple[list[_Piece], Any]] = deque()
-        for batch in _batches(pieces):
+        for batch in batches:
             texts = [piece.text for piece in batch if isinstance(piece.text, str)]
             pending.append((batch, self._start(read, texts)))
             if len(pending) > self.look_ahead():
@@ -119,14 +114,17 @@ class Workers:
             yield from _finished(*pending.popleft())
 
 
-def _pieces(item: Any, text: str | Skipped) -> Iterator[_Piece]:
-    if isinstance(text, Skipped) or len(text) <= MAX_LENGTH:
-        yield _Piece(item, text)
-    elif ends := part_ends(text):
-        for start, end in pairwise([0, *ends]):
-            yield _Piece(item, text[start:end], text, start)
-    else:
-        yield _Piece(item, Skipped.TOO_LONG)
+def _pieces(
+    items: Iterable[Any], text_of: Callable[[Any], Any], in_parts: bool
+) -> Iterator[_Piece]:
+    for item in items:
+        text = post_text(text_of(item), in_parts=in_parts)
+        if isinstance(text, Skipped) or len(text) <= MAX_LENGTH:
+            yield _Piece(item, text)
+        elif ends := part_ends(text):
+            yield from (_Piece(item, text[a:b], text, a) for a, b in pairwise([0, *ends]))
+        else:
+            yield _Piece(item, Skipped.TOO_LONG)
 
 
 def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
@@ -134,10 +132,12 @@ def _batches(pieces: Iterable[_Piece]) -> Iterator[list[_Piece]]:
     characters = 0
     for piece in pieces:
         batch.append(piece)
-        characters += len(piece)
+        if isinstance(piece.text, str):
+            characters += len(piece.text)
         # A text that is too long to analyse is still held in its row.
-        is_huge = piece.text in (Skipped.TOO_LONG, Skipped.TOO_LONG_A_DOCUMENT)
-        if len(batch) >= _BATCH_POSTS or characters >= _BATCH_CHARACTERS or is_huge:
+        elif piece.text in (Skipped.TOO_LONG, Skipped.TOO_LONG_A_DOCUMENT):
+            characters = _BATCH_CHARACTERS
+        if len(batch) >= _BATCH_POSTS or characters >= _BATCH_CHARACTERS:
             yield batch
             batch, characters = [], 0
     if batch:

@@ -4,39 +4,34 @@ import logging
 import signal
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import typer
 
-from spacy_appraisal.cli.agreement import agreement
-from spacy_appraisal.cli.analyze import analyze
-from spacy_appraisal.cli.concordance import concordance
-from spacy_appraisal.cli.convert import convert
-from spacy_appraisal.cli.export import export
-from spacy_appraisal.cli.lexicon import lexicon
-from spacy_appraisal.cli.report import report
 from spacy_appraisal.cli.terminal import say
-from spacy_appraisal.cli.themes import themes
-from spacy_appraisal.cli.train import train
 from spacy_appraisal.errors import AppraisalError
 
+# Each is the function of that name in the module of that name.
+_COMMANDS = (
+    *("analyze", "report", "concordance", "agreement", "lexicon", "export"),
+    *("themes", "train", "convert"),
+)
 _STOPS = (signal.SIGINT, signal.SIGTERM)
 
-app = typer.Typer(
-    help="Find how the writers of posts feel, about what, and which words show it.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.command()(analyze)
-app.command()(report)
-app.command()(concordance)
-app.command()(agreement)
-app.command()(lexicon)
-app.command()(export)
-app.command()(themes)
-app.command()(train)
-app.command()(convert)
+
+def _app(arguments: Sequence[str]) -> typer.Typer:
+    """The program with the command that is asked for, which spares importing the others."""
+    app = typer.Typer(
+        help="Find how the writers of posts feel, about what, and which words show it.",
+        callback=lambda: None,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+        app.command()(getattr(import_module(f"{__name__}.{name}"), name))
+    return app
 
 
 class _Warnings(logging.Handler):
@@ -58,6 +53,7 @@ def _stop(number: int, _: object) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. Bad input gives one line on standard error and status 1."""
+    arguments = sys.argv[1:] if arguments is None else arguments
     handlers = {number: signal.getsignal(number) for number in _STOPS}
     for number, handler in handlers.items():
         # A job that a shell runs in the background ignores Ctrl-C.
@@ -65,7 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger, warnings = logging.getLogger("spacy_appraisal"), _Warnings(logging.WARNING)
     logger.addHandler(warnings)
     try:
-        app(arguments, prog_name="spacy-appraisal")
+        _app(arguments)(arguments, prog_name="spacy-appraisal")
     except AppraisalError as error:
         say(f"Error: {error}")
         sys.exit(1)

@@ -24,7 +24,6 @@ from spacy_appraisal.analysis.results import (
 from spacy_appraisal.analysis.texts import Skipped
 from spacy_appraisal.analysis.workers import Workers
 from spacy_appraisal.cli import options
-from spacy_appraisal.cli.listing import print_listing
 from spacy_appraisal.cli.terminal import progress, say, tally
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import Row
@@ -99,6 +98,8 @@ class _Analysis:
         self._renamed: dict[str, str] = {}
 
     def show(self) -> list[str]:
+        from spacy_appraisal.cli.listing import print_listing
+
         print_listing(self._results(), list(self._added.names))
         return []
 

@@ -19,18 +19,20 @@ def read_rows(
     required: The columns that it must have. The first marks the header.
     keep_case: Whether to leave the cells' capitals as they are.
     """
-    clean = str.strip if keep_case else _clean
     try:
         with open_source(path) as source:
             table = read_table(source, ReadOptions(text_column=required[0]))
             assert table is not None
-            names = [_clean(column.title) for column in table.columns]
+            names = [column.title.strip().lower() for column in table.columns]
             if not set(required) <= set(names):
                 raise AppraisalError(f"The {what} {path} has no header with {', '.join(required)}.")
             if twice := [name for name in names if name and names.count(name) > 1]:
                 raise AppraisalError(f"The {what} {path} has the column {twice[0]} twice.")
+            keys = {column.name: column.name.strip().lower() for column in table.columns}
             for line, row in table.numbered():
-                yield line, {_clean(name): clean(as_text(cell)) for name, cell in row.items()}
+                texts = [cell if type(cell) is str else as_text(cell) for cell in row.values()]
+                cells = map(str.strip, texts if keep_case else map(str.lower, texts))
+                yield line, dict(zip(map(keys.__getitem__, row), cells, strict=True))
     except OSError as error:
         raise AppraisalError(f"Cannot read the {what} {path}: {error.strerror}.") from None
 
@@ -38,7 +40,3 @@ def read_rows(
 def bad_line(path: Path, line: int, fault: str) -> AppraisalError:
     """The error for a fault in one line of a file."""
     return AppraisalError(f"{path}, line {line}: {fault}.")
-
-
-def _clean(cell: str) -> str:
-    return cell.strip().lower()

@@ -23,9 +23,9 @@ def as_text(value: Any) -> str:
         return value
     if is_missing(value):
         return ""
-    if isinstance(value, bool | list | tuple | dict):
+    if isinstance(value, (bool, list, tuple, dict)):
         return as_json(value)
-    if isinstance(value, date | time):
+    if isinstance(value, (date, time)):
         return value.isoformat()
     if isinstance(value, bytes):
         try:
@@ -40,7 +40,9 @@ def encodable(text: str) -> str:
     return text.encode("utf-8", "backslashreplace").decode("utf-8")
 
 
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=as_text).encode
+_encode = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, allow_nan=False, default=as_text
+).encode
 # `str.splitlines` and some editors end a line at these, though JSON allows them in a string.
 _LINE_ENDS = {"\x85": r"\u0085", "\u2028": r"\u2028", "\u2029": r"\u2029"}
 

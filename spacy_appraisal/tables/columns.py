@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from spacy_appraisal.tables.table import Column
+from spacy_appraisal.tables.table import Column, Row
 
 # Twitter's exports have both of the first names, and cut `text` short.
 SURE_NAMES = ("fulltext", "text")
@@ -44,25 +44,25 @@ def is_heading(cell: str) -> bool:
     return names_text(cell) or bool(_HEADING.fullmatch(cell.strip()))
 
 
-def value_at(row: Mapping[str, Any], path: str) -> Any:
+def value_at(row: Row, path: str) -> Any:
     """The value of a column or a dotted path such as `user.name`; None where there is none."""
     if path in row:
         return row[path]
     value: Any = row
     for step in path.split("."):
-        if isinstance(value, list) and step.isdecimal() and int(step) < len(value):
-            value = value[int(step)]
-        elif isinstance(value, Mapping):
+        if isinstance(value, dict):
             value = value.get(step)
+        elif isinstance(value, list) and step.isdecimal() and int(step) < len(value):
+            value = value[int(step)]
         else:
             return None
     return value
 
 
-def nested_paths(record: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def nested_paths(record: Row, prefix: str = "") -> Iterator[str]:
     """The dotted path of each value in a record."""
     for key, value in record.items():
-        if isinstance(value, Mapping):
+        if isinstance(value, dict):
             yield from nested_paths(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}"

@@ -43,7 +43,7 @@ def read_lines(source: TextSource) -> Table:
         lines = enumerate(_lines(source), 1)
         return ((number, [line.rstrip("\r\n")]) for number, line in lines if not line.isspace())
 
-    return grid_table(Header(0, 0, ["text"]), body)
+    return grid_table(Header(0, 0, ["text"]), body, is_text=True)
 
 
 def looks_like_table(source: TextSource, options: ReadOptions) -> bool:
@@ -73,7 +73,7 @@ def read_delimited(source: TextSource, options: ReadOptions) -> Table:
     # its text is more likely to have been cut by a line break, or by the end of the file.
     least = width if header.text_index is None else min(width, header.text_index + 2)
     # Files that were joined end to end repeat their header.
-    repeated = header.headings if options.header and width > 1 else None
+    repeated = [header.headings, *header.below] if options.header and width > 1 else []
 
     def body() -> Iterator[tuple[int, list[str]]]:
         records = _records(source, layout.separator, layout.padded)
@@ -84,7 +84,7 @@ def read_delimited(source: TextSource, options: ReadOptions) -> Table:
                     f"{MAX_CELL_LENGTH:,} characters, or holds an undoubled quotation mark."
                 )
             # `""` is how a file of one column shows an empty text.
-            if cells == repeated or (not "".join(cells).strip() and (width > 1 or cells != [""])):
+            if cells in repeated or (not "".join(cells).strip() and (width > 1 or cells != [""])):
                 continue
             if len(cells) < least or any(cells[width:]):
                 raise AppraisalError(
@@ -94,7 +94,7 @@ def read_delimited(source: TextSource, options: ReadOptions) -> Table:
                 )
             yield line, cells
 
-    return grid_table(header if options.header else None, body)
+    return grid_table(header if options.header else None, body, is_text=True)
 
 
 def _find_layout(source: TextSource, options: ReadOptions) -> _Layout | None:
@@ -108,7 +108,7 @@ def _find_layout(source: TextSource, options: ReadOptions) -> _Layout | None:
     tables = [
         each
         for each in wide
-        if each.header.position <= header.position or not is_named or each.fit == 1
+        if each.header.position <= header.position or each.fit == 1 or not (is_named or each.padded)
     ]
     if named := [layout for layout in tables if layout.header.text_index is not None]:
         return max(named, key=lambda layout: layout.fit)
@@ -137,7 +137,9 @@ def _try_layout(
     if later and not padded and all(heading.startswith(" ") for heading in later):
         return _try_layout(source, separator, options, padded=True)
     widths = [len(cells) for cells in rows[header.position + 1 :] if filled(cells)]
-    fit = widths.count(len(header.headings)) / len(widths) if widths else 0.9
+    # A last line such as "Review, please" is no header.
+    bare = 0 if header.position else 0.9
+    fit = widths.count(len(header.headings)) / len(widths) if widths else bare
     return _Layout(separator, padded, header, fit)
 
 
@@ -148,7 +150,8 @@ def _lines(source: TextSource) -> Iterator[str]:
                 raise AppraisalError(
                     f"{source.name}, line {number}: it is over {MAX_CELL_LENGTH:,} characters long."
                 )
-            yield line
+            # Each of several files that were joined can have a byte-order mark.
+            yield line.removeprefix("\ufeff") or "\n"
 
 
 def _records(
@@ -157,26 +160,32 @@ def _records(
     """Each record's first line number and its fields, or None where its quoting is broken."""
     lines, again, taken = _lines(source), deque[str](), list[str]()
 
-    def feed() -> str:
-        line = again.popleft() if again else next(lines)
-        taken.append(line)
-        # The reader would take a bare carriage return for the end of the line.
-        return line.replace("\r", _BARE_RETURN, line.rstrip("\r\n").count("\r"))
+    def feed() -> Iterator[str]:
+        while line := again.popleft() if again else next(lines, ""):
+            taken.append(line)
+            # The reader would take a bare carriage return for the end of the line.
+            if "\r" in line.rstrip("\r\n"):
+                line = line.replace("\r", _BARE_RETURN, line.rstrip("\r\n").count("\r"))
+                masked.append(line)
+            yield line
 
     new_reader = partial(_CSV.reader, delimiter=separator, skipinitialspace=padded, strict=True)
-    reader, number = new_reader(iter(feed, "")), 1
+    reader, number, masked = new_reader(feed()), 1, list[str]()
     while True:
         try:
-            cells = [cell.replace(_BARE_RETURN, "\r") for cell in next(reader)]
+            cells = next(reader)
         except StopIteration:
             return
         except _CSV.Error:
             cells = None
-        if _is_unquoted(taken, separator, cells):
+        if masked and cells:
+            cells = [cell.replace(_BARE_RETURN, "\r") for cell in cells]
+            masked.clear()
+        if (cells is None or len(taken) > 1) and _is_unquoted(taken, separator, cells):
             again.extendleft(reversed(taken[1:]))
             del taken[1:]
             # The old one may have met the end of the file.
-            reader = new_reader(iter(feed, ""))
+            reader = new_reader(feed())
             cells = taken[0].rstrip("\r\n").split(separator)
         yield number, [] if number == 1 and _SEPARATOR_HINT.fullmatch(taken[0]) else cells
         number += len(taken)

@@ -12,8 +12,6 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.source import Source, TextSource
 from spacy_appraisal.tables.table import MAX_CELL_LENGTH, Column, Row, Table
 
-DOCUMENT_SUFFIXES = (".txt", ".md", ".markdown", ".docx")
-
 _LOGGER = logging.getLogger("spacy_appraisal")
 # Not the text that tracked changes have moved away, nor a text box's copy for older programs.
 _COPY = "ancestor::*[local-name() = 'Fallback']"
@@ -22,28 +20,6 @@ _RUNS = "w:r | *[not(self::w:r or self::w:moveFrom or self::w:del)]//w:r"
 
 class Unreadable(str):
     """The empty text of a file that cannot be read."""
-
-
-def files_in(folder: Path) -> tuple[list[Path], list[Path]]:
-    """A folder's documents or, if it has more of those, its Parquet files; and the other files."""
-    files, failures = [], list[OSError]()
-    for parent, folders, names in os.walk(folder, onerror=failures.append):
-        folders[:] = [name for name in folders if not name.startswith((".", "__MACOSX"))]
-        # Word's lock files start with `~$`.
-        files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
-        files += [link for name in folders if (link := Path(parent, name)).is_symlink()]
-    files += [Path(error.filename) for error in failures]
-    # Chapter 10 comes after chapter 2.
-    files.sort(
-        key=lambda path: [
-            re.sub(r"\d+", lambda n: n[0].zfill(20), p.casefold()) for p in path.parts
-        ]
-    )
-    documents = [path for path in files if Source(path.name, path).suffix in DOCUMENT_SUFFIXES]
-    parts = [path for path in files if path.suffix == ".parquet"]
-    read = parts if len(parts) > len(documents) else documents
-    markers = {"_SUCCESS", "_metadata", "_common_metadata"}
-    return read, sorted({path for path in files if path.name not in markers} - {*read})
 
 
 def read_documents(sources: Sequence[Source], root: Path, encoding: str | None) -> Table:

@@ -9,18 +9,23 @@ from spacy_appraisal.tables.table import Row
 # Where an API's page or an archive lists its posts.
 _PAGES = (
     "data",  # X v2, Facebook, Instagram, Pushshift
-    *("statuses", "results"),  # X v1.1
+    *("statuses", "results", "tweets"),  # X v1.1, and resellers
     "data.children",  # Reddit
     *("orderedItems", "ancestors", "descendants"),  # Mastodon
     *("feed", "posts"),  # Bluesky
     "items",  # YouTube
     "messages",  # Discord, Slack, Telegram, Messenger
-    "hits",  # Hacker News
+    *("hits", "hits.hits"),  # Hacker News, Elasticsearch
+    "reviews",  # Steam, Google Play, Yelp
     "feed.entry",  # App Store
 )
 _LISTS = {path.partition(".")[0] for path in _PAGES}
 # What else a page holds. One that has nothing more is a page even if it has no posts.
-_PAGING = {"meta", "errors", "includes", "__twarc", "search_metadata", "paging", "cursor", "kind"}
+_PAGING = re.compile(
+    r".*(?:cursor|token|meta|metadata|page|pageinfo|paging)|next|errors?|includes|__twarc|kind|etag"
+    r"|query|query_summary|success",
+    re.IGNORECASE,
+)
 # All the keys of an object that only wraps a post, which the first holds: X's archive, Reddit.
 _WRAPPERS = {frozenset(keys): keys[0] for keys in [("tweet",), ("like",), ("data", "kind")]}
 # Here a list holds the parts of one post.
@@ -32,6 +37,7 @@ _REPLIES = ("replies.data.children", "replies.comments")
 _SUBHEADINGS = {
     *(("ResponseId", "Response ID"), ("ResponseID", "ResponseID"), ("V1", "ResponseID")),
     *(("StartDate", "Start Date"), ("RecordedDate", "Recorded Date")),
+    ("Duration (in seconds)", "Duration (in seconds)"),
 }
 # SurveyMonkey's and Qualtrics' marks of an extra header row, and of an open question in one.
 _SUBHEADING = re.compile(r"""Open-Ended Response$|\{["']ImportId["']:""")
@@ -64,18 +70,22 @@ def rows_in(value: Row, wanted: str | None, *, alone: bool = False) -> Iterator[
 
 def _page(value: Row, wanted: str | None, alone: bool) -> list[Row] | None:
     """A page's posts; None if the object is not a page."""
-    is_bare = bool(value) and value.keys() <= _LISTS | _PAGING
-    if not (alone or is_bare) and _LISTS.isdisjoint(value):
+    if not alone and _LISTS.isdisjoint(value) and "meta" not in value and "errors" not in value:
         return None
+    is_bare = all(key in _LISTS or _PAGING.fullmatch(key) for key in value)
     posts = _listed(value, _PAGES)
-    if is_bare and (_LISTS.isdisjoint(value) or [] in (value_at(value, path) for path in _PAGES)):
+    if is_bare and (
+        posts
+        or [] in (value_at(value, path) for path in _PAGES)
+        or (value.keys() & {"meta", "errors"} and not any(map(value.get, _LISTS)))
+    ):
         return posts
     # An API's `message` is "ok", and not a post.
     own = [key for key in value if names_text(key) and key != "message"]
     if any(isinstance(value_at(value, path), str) for path in (*own, *FACEBOOK_TEXTS)):
         return None
     steps = (step for post in posts for path in nested_paths(post) for step in path.split("."))
-    if posts and (is_bare or any(names_text(step, wanted) for step in steps)):
+    if any(names_text(step, wanted) for step in steps):
         return posts
     lists = list(filter(None, (_listed(value, [key]) for key in value if key != "errors")))
     return lists[0] if alone and len(lists) == 1 and "message" not in value else None
@@ -105,7 +115,10 @@ def survey_header(rows: Sequence[Sequence[str]]) -> tuple[int, list[int]]:
     """How many rows below the first are a survey's header too, and its open questions' indices."""
     below = list(enumerate(rows[1:3], 1))
     extra = [count for count, cells in below if any(map(_SUBHEADING.match, cells))]
-    if below and not _SUBHEADINGS.isdisjoint(zip(*rows[:2], strict=False)):
-        extra.append(1)
+    for heading, second, *third in zip(*rows[:3], strict=False) if below else ():
+        # In any language, each response's id starts alike.
+        is_translated = heading == "ResponseId" and "".join(third)[:2] == "R_" != second[:2]
+        if (heading, second) in _SUBHEADINGS or (second and is_translated):
+            extra.append(1)
     cells = (cell for _, row in below for cell in enumerate(row))
     return max(extra, default=0), [index for index, cell in cells if _OPEN_QUESTION.match(cell)]

@@ -1,7 +1,8 @@
 """What CSV files and Excel sheets share: rows of cells under a header, perhaps below a title."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, compress, pairwise, repeat
 from statistics import median_high
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from spacy_appraisal.tables.table import Row, Survey, Table
 Cells = Sequence[Any]
 
 HEAD_ROWS = 60
+# A title's further lines give a date, a count or a source, or are comments.
+_SUBTITLE = re.compile(r"[\d:]|^#")
 
 
 class Header(NamedTuple):
@@ -23,6 +26,7 @@ class Header(NamedTuple):
     headings: Its cells.
     text_index: The index of the first heading that names a text column, if one does.
     set_apart: Whether it is a comment or has an empty row below it, as titles do.
+    below: A survey's further header rows.
     questions: The indices of a survey's open questions.
     """
 
@@ -31,6 +35,7 @@ class Header(NamedTuple):
     headings: Sequence[str]
     text_index: int | None = None
     set_apart: bool = False
+    below: Sequence[Sequence[str]] = ()
     questions: Sequence[int] = ()
 
 
@@ -49,7 +54,8 @@ def find_header(head: Sequence[Cells], wanted: str | None) -> Header | None:
     for index, row in enumerate(rows[:10]):
         extra, questions = survey_header([each.headings for each in rows[index : index + 3]])
         if extra and (filled(row.headings) > 1 or filled(rows[index + 1].headings) == 1):
-            return row._replace(end=rows[index + extra].end, questions=questions)
+            below = [each.headings for each in rows[index + 1 : index + extra + 1]]
+            return row._replace(end=rows[index + extra].end, below=below, questions=questions)
     if all(filled(row.headings) == 1 for row in rows):
         return _lone_header(rows, wanted) if rows else None
     usual_width = max(2, median_high(filled(row.headings) for row in rows))
@@ -65,13 +71,15 @@ def find_header(head: Sequence[Cells], wanted: str | None) -> Header | None:
 
 def _lone_header(rows: Sequence[Header], wanted: str | None) -> Header:
     """In one column, an answer can be "Feedback". Only a title that stands apart is passed over."""
-    names = [fold("".join(row.headings)) for row in rows]
-    if wanted and fold(wanted) in names:
-        return rows[names.index(fold(wanted))]
-    if not is_heading("".join(rows[0].headings)) or (names[1:2] == ["text"] and names[0] != "text"):
-        for above, row in pairwise(rows[:5]):
-            if above.set_apart and is_heading("".join(row.headings)):
-                return row
+    names = ["".join(row.headings) for row in rows]
+    if wanted and fold(wanted) in (folded := list(map(fold, names))):
+        return rows[folded.index(fold(wanted))]
+    is_above_text = names[1:2] == ["text"] and names[0] != "text"
+    if is_above_text or not is_heading(names[0]):
+        for index, (above, row) in enumerate(pairwise(rows[:5]), 1):
+            if above.set_apart and is_heading(names[index]):
+                is_title = names[index] == "text" or all(map(_SUBTITLE.search, names[1:index]))
+                return row if is_title else rows[0]
     return rows[0]
 
 
@@ -83,25 +91,35 @@ def _as_header(head: Sequence[Cells], position: int, wanted: str | None) -> Head
     return Header(position, position + 1, headings, next(naming, None), set_apart)
 
 
-def grid_table(header: Header | None, body: Callable[[], Iterator[tuple[int, Cells]]]) -> Table:
-    """The table of the numbered rows in `body`. Unnamed columns without values are left out."""
-    survey = Survey({i: cell for i, cell in enumerate(cells) if cell != ""} for _, cells in body())
+def grid_table(
+    header: Header | None, body: Callable[[], Iterator[tuple[int, Cells]]], *, is_text: bool = False
+) -> Table:
+    """The table of the numbered rows in `body`. Unnamed columns without values are left out.
+
+    is_text: Whether every cell is a string, so that named columns need no look.
+    """
     headings = list(header.headings) if header else []
+    start = [*map(str.strip, headings), ""].index("") if is_text else 0
+    survey = Survey(
+        {i: cell for i, cell in enumerate(cells[start:], start) if cell != ""}
+        for _, cells in body()
+    )
     headings += [""] * (max(survey.types, default=-1) + 1 - len(headings))
     columns = {
         index: column._replace(type=survey.type_of(index), heading=header and column.heading)
         for index, column in enumerate(name_columns(headings))
         if headings[index].strip() or survey.types[index]
     }
-    names = [(index, column.name) for index, column in columns.items()]
+    names = [column.name for column in columns.values()]
+    kept = [index in columns for index in range(len(headings))]
 
     def rows() -> Iterator[tuple[int, Row]]:
         for line, cells in body():
-            yield line, {name: cells[i] if i < len(cells) else None for i, name in names}
+            yield line, dict(zip(names, compress(chain(cells, repeat(None)), kept), strict=False))
 
     table = Table(list(columns.values()), survey.size, rows)
     if header:
-        table.questions = [name for index, name in names if index in header.questions]
+        table.questions = [columns[index].name for index in header.questions]
         if header.end > 1:
             table.notes.append(f"The header ends in row {header.end}.")
     return table

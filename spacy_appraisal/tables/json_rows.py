@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, TextIO
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.exports import rows_in
-from spacy_appraisal.tables.source import TextSource
+from spacy_appraisal.tables.source import Source, TextSource
 from spacy_appraisal.tables.table import Column, ReadOptions, Row, Survey, Table
+from spacy_appraisal.tables.x_archive import LONG_POSTS_FILE, LongPosts
 
 _BLOCK = 1 << 18
 # X's archive is JSON made into a script.
@@ -32,6 +34,8 @@ def read_json(source: TextSource, options: ReadOptions) -> Table:
     A bare string is a row with a `text` column.
     """
 
+    long_posts = _long_posts(source)
+
     def rows() -> Iterator[tuple[int, Row]]:
         with source.open() as file:
             if assignment := _ASSIGNMENT.match(source.head):
@@ -40,12 +44,20 @@ def read_json(source: TextSource, options: ReadOptions) -> Table:
             first = list(islice(values, 2))
             for line, value in chain(first, values):
                 for row in rows_in(value, options.text_column, alone=len(first) == 1):
+                    if long_posts:
+                        long_posts.complete(row)
                     yield line, row
 
     survey = Survey(row for _, row in rows())
-    if not survey.size:
-        raise AppraisalError(f"{source.name} has no rows.")
     return Table([Column(name, survey.type_of(name)) for name in survey.types], survey.size, rows)
+
+
+def _long_posts(source: TextSource) -> LongPosts | None:
+    """Those that X's archive keeps beside its tweets."""
+    path = Path(source.name).with_name(LONG_POSTS_FILE)
+    if not (source.head.startswith("window.YTD.tweet") and path.is_file()):
+        return None
+    return LongPosts(read_json(TextSource(Source(str(path), path)), ReadOptions()).rows())
 
 
 class _Scanner:

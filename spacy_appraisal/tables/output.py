@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.tables.documents import files_in
+from spacy_appraisal.tables.folders import files_in
 from spacy_appraisal.tables.source import STANDARD_STREAM, naming_full_disk
 
 

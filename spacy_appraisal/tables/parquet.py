@@ -1,9 +1,11 @@
 """Reading and writing Parquet."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date, datetime, time, timedelta
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
@@ -13,17 +15,21 @@ import pyarrow.parquet as pq
 from spacy.util import minibatch
 
 from spacy_appraisal.errors import AppraisalError
-from spacy_appraisal.tables.cells import as_text, encodable, is_missing
+from spacy_appraisal.tables.cells import as_json, as_text, encodable, is_missing
 from spacy_appraisal.tables.columns import name_columns
 from spacy_appraisal.tables.source import Source
-from spacy_appraisal.tables.table import Column, Row, Table
+from spacy_appraisal.tables.table import Column, LongInteger, Row, Table
 
 _PANDAS = b"pandas"
+_CATEGORIES = b"categories"
+# What pandas and Dask call an index that has no name.
+_INDEX = re.compile(r"__(index_level_\d+|null_dask_index)__$")
 _BATCH_ROWS = 1_000
 _GROUP_BYTES = 16 << 20
 _ARROW_TYPES = {
     str: pa.string(),
     int: pa.int64(),
+    LongInteger: pa.int64(),
     float: pa.float64(),
     bool: pa.bool_(),
     datetime: pa.timestamp("us"),
@@ -35,13 +41,18 @@ _ARROW_TYPES = {
 
 def read_parquet(sources: Sequence[Source], folder: Path | None = None) -> Table:
     """A Parquet file, or the parts in a folder. Columns keep their Arrow and pandas types."""
-    schemas, size = [], 0
+    schemas, size, categories = [], 0, dict[str, dict[bytes, str]]()
     for source in sources:
         with _parquet_file(source) as file:
             names = [column.name for column in name_columns(file.schema_arrow.names)]
             fields = map(pa.Field.with_name, file.schema_arrow, names)
             schemas.append(pa.schema(fields, file.schema_arrow.metadata))
             size += file.metadata.num_rows
+            for batch in islice(file.iter_batches(1), 1):
+                for name, values in zip(names, batch.columns, strict=True):
+                    if pa.types.is_dictionary(values.type) and values.type.ordered:
+                        listing = as_json(values.dictionary.to_pylist())
+                        categories.setdefault(name, {_CATEGORIES: listing})
     try:
         schema = pa.unify_schemas(schemas, promote_options="permissive")
     except pa.ArrowException as error:
@@ -60,7 +71,14 @@ def read_parquet(sources: Sequence[Source], folder: Path | None = None) -> Table
 
     # Each column carries what pandas wrote of the table, so that the output can repeat it.
     notes = {key: value for key, value in (schema.metadata or {}).items() if key == _PANDAS}
-    columns = [Column(field.name, field.with_metadata(notes)) for field in schema]
+    columns = [
+        Column(
+            field.name,
+            field.with_metadata(notes | categories.get(field.name, {})),
+            "" if _INDEX.match(field.name) else None,
+        )
+        for field in schema
+    ]
     return Table([*columns, *map(Column, keys)], size, lambda: enumerate(rows(), 1))
 
 
@@ -101,15 +119,22 @@ def write_parquet(file: IO[bytes], columns: Sequence[Column], rows: Iterable[Row
 def _pandas_notes(columns: Sequence[Column]) -> dict[bytes, str] | None:
     """The input's index and types, such as nullable integers, for its unchanged columns."""
     fields = [column.type for column in columns if isinstance(column.type, pa.Field)]
-    kept = {field.name: json.loads(field.metadata[_PANDAS]) for field in fields if field.metadata}
-    if not kept:
-        return None
+    kept = {field.name: notes for field in fields if (notes := _noted(field, _PANDAS))}
     types = [
         each for name in kept for each in kept[name]["columns"] if each.get("field_name") == name
     ]
-    return {
-        _PANDAS: json.dumps(next(iter(kept.values())) | {"columns": types, "column_indexes": []})
-    }
+    # Unless it is told, pandas reads integers with gaps as floats.
+    nullable = {"pandas_type": "int64", "numpy_type": "Int64", "metadata": None}
+    names = [encodable(column.name) for column in columns if column.type is LongInteger]
+    types += [{"name": name, "field_name": name} | nullable for name in names]
+    table: Row = next(iter(kept.values()), {"index_columns": []})
+    return (
+        {_PANDAS: json.dumps(table | {"columns": types, "column_indexes": []})} if types else None
+    )
+
+
+def _noted(kind: Any, key: bytes) -> Any:
+    return json.loads((getattr(kind, "metadata", None) or {}).get(key, "null"))
 
 
 def _arrow_type(kind: Any) -> Any:
@@ -126,4 +151,6 @@ def _array(column: Column, rows: Sequence[Row]) -> Any:
         values = [None if is_missing(value) else encodable(as_text(value)) for value in values]
     elif column.type is datetime:
         values = [datetime.combine(day, time()) if type(day) is date else day for day in values]
-    return pa.array(values, _arrow_type(column.type))
+    # Categories are numbered as they are met, which would reorder a scale.
+    first = _noted(column.type, _CATEGORIES) or []
+    return pa.array(first + values, _arrow_type(column.type))[len(first) :]

@@ -6,14 +6,17 @@ import os
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.delimited import looks_like_table, read_delimited, read_lines
-from spacy_appraisal.tables.documents import DOCUMENT_SUFFIXES, files_in, read_documents
+from spacy_appraisal.tables.documents import read_documents
+from spacy_appraisal.tables.folders import DOCUMENT_SUFFIXES, files_in
 from spacy_appraisal.tables.json_rows import looks_like_json, read_json
 from spacy_appraisal.tables.source import Source, TextSource, open_source
 from spacy_appraisal.tables.table import InputFormat, ReadOptions, Table
+from spacy_appraisal.tables.x_archive import TWEETS_FILE, without_long_posts
 
 _LOGGER = logging.getLogger("spacy_appraisal")
 _SUFFIXES = dict.fromkeys([".csv", ".tsv", ".tab"], InputFormat.csv) | dict.fromkeys(
@@ -30,19 +33,24 @@ def open_tables(paths: Sequence[Path], options: ReadOptions) -> Iterator[list[tu
     documents: list[Source] = []
     roots: list[Path] = []
     with ExitStack() as stack:
-        for path in paths:
-            if path.is_dir():
-                sources = _sources_in(path)
-                table = _read_parquet(sources, path) if sources[0].suffix == ".parquet" else None
-            else:
-                sources = [stack.enter_context(open_source(path))]
-                is_document = sources[0].suffix in DOCUMENT_SUFFIXES[1:] and not options.format
-                table = None if is_document else read_table(sources[0], options)
-            if table:
-                tables.append((str(path) if path.is_dir() else sources[0].name, table))
-            else:
+        for path in without_long_posts(paths):
+            is_folder = path.is_dir()
+            sources = _sources_in(path) if is_folder else [stack.enter_context(open_source(path))]
+            suffix = sources[0].suffix
+            if is_folder and suffix == ".parquet":
+                tables.append((str(path), _read_parquet(sources, path)))
+            elif is_folder and suffix not in DOCUMENT_SUFFIXES:
+                opened = [stack.enter_context(open_source(each.path)) for each in sources]
+                tables += _alike_tables(opened, options)
+            elif (
+                is_folder
+                or (suffix in DOCUMENT_SUFFIXES[1:] and not options.format)
+                or not (table := read_table(sources[0], options))
+            ):
                 documents += sources
                 roots.append(path)
+            else:
+                tables.append((sources[0].name, table))
         if documents:
             root = os.path.commonpath(
                 [os.path.abspath(each if each.is_dir() else each.parent) for each in roots]
@@ -55,13 +63,26 @@ def open_tables(paths: Sequence[Path], options: ReadOptions) -> Iterator[list[tu
 def _sources_in(folder: Path) -> list[Source]:
     read, others = files_in(folder)
     if not read:
-        raise AppraisalError(
-            f"The folder {folder} has no .txt, .md, .docx or .parquet file. "
-            "Name other files one by one."
-        )
+        raise AppraisalError(f"The folder {folder} has no table, and no .txt, .md or .docx file.")
     for path in others:
         _LOGGER.warning("Left out %s, which is not of a kind that is read from this folder.", path)
     return [Source(str(path), path) for path in read]
+
+
+def _alike_tables(sources: Sequence[Source], options: ReadOptions) -> list[tuple[str, Table]]:
+    """A folder's tables. Unlike ones could be posts and their authors, or earlier results."""
+    tables: list[tuple[str, Table]] = []
+    for source in sources:
+        table = read_table(source, replace(options, unit=None))
+        assert table is not None
+        tables.append((source.name, table))
+        first, last = ({column.name for column in tables[i][1].columns} for i in (0, -1))
+        if first != last and not TWEETS_FILE.fullmatch(source.path.name):
+            raise AppraisalError(
+                f"{sources[0].name} and {source.name} have different columns "
+                f'("{min(first ^ last)}"). Name the files to read, and not their folder.'
+            )
+    return tables
 
 
 def read_table(source: Source, options: ReadOptions) -> Table | None:
@@ -72,9 +93,9 @@ def read_table(source: Source, options: ReadOptions) -> Table | None:
             return _read_parquet([source])
         if head.startswith(_WORKBOOKS) or source.suffix == ".xlsx":
             # This import and Arrow's take longer than a small file does, so they wait.
-            from spacy_appraisal.tables.excel import read_excel
+            from spacy_appraisal.tables.workbooks import read_workbook
 
-            return read_excel(source, options)
+            return read_workbook(source, options)
         return _read_text(TextSource(source, options.encoding), source.suffix, options)
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise AppraisalError(f"{source.name} is a damaged archive: {error}") from None
@@ -92,6 +113,8 @@ def _read_text(source: TextSource, suffix: str, options: ReadOptions) -> Table |
         raise AppraisalError(f"{source.name} is empty.")
     if kind is InputFormat.json or (kind is None and looks_like_json(source)):
         table = read_json(source, options)
+        if not table.size:
+            raise AppraisalError(f"{source.name} has no rows.")
     elif kind is InputFormat.csv or (kind is None and looks_like_table(source, options)):
         table = read_delimited(source, options)
     elif options.unit:

@@ -12,6 +12,8 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, TextIO, cast
 from zipfile import BadZipFile, ZipFile
@@ -22,13 +24,12 @@ STANDARD_STREAM = Path("-")
 
 _BLOCK = 1 << 16
 _ENCRYPTED = 1
-# chardet reads only a file's start, and the bytes that tell encodings apart can be far into it.
-_TELLING = re.compile(rb".{0,60}[\x80-\xff].{0,60}", re.DOTALL)
+_SAMPLE_LINES = 200
 # Among all the encodings that it knows, chardet often misplaces a small file.
 _ENCODINGS = {"utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman"}
-# It can also read "don’t" as "donít" or "donÕt", and so undo a negation. Each bars an encoding.
-_CONTRACTION = rb"(?:n%bt|t%bs|[Ieuy]%b(?:m|re|ve|ll|d))\b"
-_APOSTROPHES = {b"\x92": "mac-roman", b"\xd5": "cp1252"}
+# Nor does it know that "donÕt" and "donít" are no words. Each bars the encoding that gives it.
+_MISREAD = {"cp1252": rb"\xd5", "mac-roman": rb"\x92"}
+_CONTRACTION = rb"(?i)[a-z]%b(?:[tsmd]|re|ve|ll)\b"
 
 
 @dataclass(frozen=True)
@@ -156,26 +157,20 @@ def _is_binary(data: bytes) -> bool:
 
 
 def _encoding_of(source: Source) -> str:
-    sample, valid, invalid = b"", 0, 0
-    with source.open() as file:
-        while block := file.read(_BLOCK) + file.readline(_BLOCK):
-            if not block.isascii() or _is_binary(block):
-                text = block.decode("utf-8", "ignore")
-                valid += len(text) - len(text.encode("ascii", "ignore"))
-                invalid += len(block) - len(text.encode())
-                if _is_binary(block):
-                    sample = sample or block
-                elif invalid and len(sample) < _BLOCK:
-                    sample += b"".join(_TELLING.findall(block))
-    # In any other encoding, UTF-8 with a damaged byte would have every emoji garbled.
-    if 4 * valid >= invalid and not _is_binary(sample):
-        return "utf-8"
+    sample = source.head()
+    if not _is_binary(sample):
+        # The bytes that tell encodings apart can be far into a file.
+        with source.open() as file:
+            lines = iter(partial(file.readline, _BLOCK), b"")
+            sample = b"".join(islice((line for line in lines if not line.isascii()), _SAMPLE_LINES))
+        text = sample.decode("utf-8", "ignore")
+        # In any other encoding, UTF-8 with a damaged byte would have every emoji garbled.
+        if 4 * (len(text) - len(text.encode("ascii", "ignore"))) >= len(sample) - len(
+            text.encode()
+        ):
+            return "utf-8"
     import chardet
 
-    barred = [
-        name
-        for mark, name in _APOSTROPHES.items()
-        if re.search(_CONTRACTION % ((mark,) * 3), sample)
-    ]
+    barred = [name for name, mark in _MISREAD.items() if re.search(_CONTRACTION % mark, sample)]
     found = chardet.detect(sample, include_encodings=_ENCODINGS - {*barred[:1]}, compat_names=False)
     return found["encoding"] or "utf-8"

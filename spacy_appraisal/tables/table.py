@@ -54,6 +54,10 @@ class ReadOptions:
     unit: Unit | None = None
 
 
+class LongInteger(int):
+    """The type of a column with integers that a float would round, such as tweets' ids."""
+
+
 class Column(NamedTuple):
     """One column.
 
@@ -126,4 +130,4 @@ class Survey(Generic[Key]):
             return datetime
         if len(types) != 1 or types & {list, dict} or self._largest[key] >= 2**63:
             return str
-        return next(iter(types))
+        return LongInteger if self._largest[key] > 2**53 else next(iter(types))

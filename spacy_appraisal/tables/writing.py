@@ -21,6 +21,7 @@ _SIGN = re.compile(r"'*\s*([=+@-])")
 _NUMBER = re.compile(r"[+-](\d[\d.,]*([eE][+-]?\d+)?%?|\.\d+)?")
 _MENTION = re.compile(r"@\w")
 _CALL_OR_LINK = re.compile(r"\w\(|[-@=+&*/^]\s*[\w.]+\s+\(|\|")
+_PLAIN = {int, float, type(None)}
 
 
 class OutputFormat(str, Enum):
@@ -114,10 +115,8 @@ def _write_delimited(
 ) -> list[str]:
     guarded = 0
 
-    def cell(value: object) -> object:
+    def cell(value: object) -> str:
         nonlocal guarded
-        if type(value) is int or (type(value) is float and value == value):
-            return value
         text = as_text(value)
         if could_be_formula(text):
             guarded += 1
@@ -126,7 +125,11 @@ def _write_delimited(
 
     writer = csv.writer(file, delimiter=separator)
     writer.writerow([cell(column.title) for column in columns])
-    writer.writerows([cell(row.get(column.name)) for column in columns] for row in rows)
+    names = [column.name for column in columns]
+    for row in rows:
+        # NaN is the one number that differs from itself.
+        values = map(row.get, names)
+        writer.writerow([v if type(v) in _PLAIN and v == v else cell(v) for v in values])
     note = (
         f"Put an apostrophe before {guarded:,} cell(s) that a spreadsheet could run as a formula. "
         "The other formats need none."

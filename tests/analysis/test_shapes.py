@@ -62,6 +62,19 @@ EXPORTS = {
     "X search": ([{"statuses": [EXTENDED], "search_metadata": {}}, {"statuses": []}], [WHOLE]),
     "X timelines": ([[[{"text": "a"}], [{"text": "b"}]]], [*"ab"]),
     "X nested": ([{"label": 1, "status": EXTENDED}, {"status": {"text": "a"}}], [WHOLE, "a"]),
+    "X in camel case": ([{"text": CUT, "fullText": WHOLE}, {"text": "a"}], [WHOLE, "a"]),
+    "X flattened": ([{"Text": CUT, "extended_tweet/full_text": WHOLE}], [WHOLE]),
+    "X scraped retweet": ([{"text": "RT @a: x", "retweet": {"text": WHOLE}}], [f"RT @a: {WHOLE}"]),
+    "X nested past the sample": (
+        [{"_source": {"text": "a"}}] * 300 + [{"_source": EXTENDED}],
+        ["a"] * 300 + [WHOLE],
+    ),
+    "X empty pages": ([page("a"), {"data": None, "meta": {}}, {"query": "x", "data": []}], ["a"]),
+    "X resold pages": (
+        [{"tweets": tweets, "next_cursor": "x"} for tweets in ([{"text": "a"}], [], [EXTENDED])],
+        ["a", WHOLE],
+    ),
+    "Elasticsearch": ([{"took": 1, "hits": {"hits": [{"_source": {"text": "a"}}]}}], ["a"]),
     "X web": ([{"legacy": {"full_text": "a"}, "rest_id": "1"}] * 2, [*"aa"]),
     "Reddit comments": (
         [{"body": body} for body in ("a", "[deleted]", "[removed]", "[ Removed by Reddit ]")],
@@ -75,6 +88,12 @@ EXPORTS = {
             {"title": "[deleted by user]", "selftext": "[removed]"},
         ],
         ["a\n\nb", "c", "d", DELETED],
+    ),
+    "Reddit's own export": ([{"subreddit": "x", "title": "a", "body": "b"}], ["a\n\nb"]),
+    "Reddit with capitals": ([{"Title": "a", "Self Text": "b"}], ["a\n\nb"]),
+    "Reddit comments under one title": (
+        [{"subreddit": "x", "title": "y", "body": body} for body in "abc"],
+        [*"abc"],
     ),
     "Reddit links": ([listing(thing("t3", title="a", selftext="")), listing()], ["a"]),
     "Reddit thread": (
@@ -186,6 +205,27 @@ def test_the_archive_of_x(tmp_path, name, column):
     assert texts(tmp_path / name, text_column=column) == ["a", "b"]
 
 
+def test_the_archives_long_posts_join_their_tweets(tmp_path):
+    def save(name, variable, rows):
+        (tmp_path / name).write_text(f"window.YTD.{variable}.part0 = {json.dumps(rows)}")
+        return tmp_path / name
+
+    cut = [("@a So fine &amp; lo… https://t.co/x", 1), ("And then…", 0), ("And then…", 9)]
+    day = "Tue Mar 05 10:00:0{} +0000 2024"
+    rows = [{"tweet": {"full_text": text, "created_at": day.format(at)}} for text, at in cut]
+    tweets = save("tweets.js", "tweets", rows)
+    whole = ["So fine & lovely, but it broke", "And then I cried"]
+    notes = [{"createdAt": "2024-03-05T10:00:00.000Z", "core": {"text": text}} for text in whole]
+    long = save("note-tweet.js", "note_tweet", [{"noteTweet": note} for note in reversed(notes)])
+    assert texts(tweets) == texts(tmp_path) == [*whole, "And then…"]
+    assert texts(tweets, text_column="tweet.full_text") == [text for text, _ in cut]
+    assert texts(long) == whole[::-1]
+    with open_posts([tweets, long], ReadOptions()) as posts:
+        assert len(posts) == 3
+    save("note-tweet.js", "note_tweet", [])
+    assert texts(tweets) == [text for text, _ in cut]
+
+
 @pytest.mark.parametrize("frame_of", [pd.DataFrame, pd.json_normalize])
 def test_tweets_that_have_been_through_pandas(tmp_path, frame_of):
     frame = frame_of([EXTENDED, {"text": "a"}, {"text": "RT @a: x", "retweeted_status": EXTENDED}])
@@ -210,6 +250,8 @@ SURVEYS = {
     "Qualtrics below a title": ([["Wave 2", ""], ["", ""], *QUALTRICS, IMPORT_IDS], "Q1"),
     "Qualtrics for Excel": (QUALTRICS, "Q1"),
     "Qualtrics in French": ([["ResponseId", "Q1"], ["ID de réponse", "Why?"], IMPORT_IDS], "Q1"),
+    "Qualtrics in German": ([["ResponseId", "Q1"], ["Antwort-ID", "Warum?"]], "Q1"),
+    "Qualtrics without its second row": ([["ResponseId", "Q1"]], "Q1"),
     "Qualtrics legacy": ([["V1", "Q1"], ["ResponseID", "Why?"]], "Q1"),
     "SurveyMonkey": ([["Respondent ID", "Why?"], ["", "Open-Ended Response"]], None),
 }
@@ -224,6 +266,13 @@ def test_a_surveys_header_rows_are_no_answers(tmp_path, name):
     pd.DataFrame(lines).to_excel(tmp_path / "a.xlsx", index=False, header=False)
     for path in tmp_path.iterdir():
         assert texts(path, text_column=column) == ["Comment", "b"]
+
+
+def test_two_waves_of_a_survey_joined_end_to_end(tmp_path):
+    with (tmp_path / "a.csv").open("w", newline="", encoding="utf-8-sig") as file:
+        csv.writer(file).writerows([*QUALTRICS, IMPORT_IDS, ["R_1", "a"]])
+    (tmp_path / "a.csv").write_bytes((tmp_path / "a.csv").read_bytes() * 2)
+    assert texts(tmp_path / "a.csv") == ["a", "a"]
 
 
 def test_nor_are_they_in_a_frame():

@@ -8,6 +8,7 @@ import time
 from functools import partial
 from itertools import count, islice
 
+import pandas as pd
 import pyarrow.parquet as pq
 import pytest
 import spacy
@@ -82,6 +83,19 @@ def test_parquet_has_typed_results(run, posts, tmp_path):
     for name in ("out.parquet", "out.jsonl"):
         run("analyze", posts("", PRAISE), "-o", tmp_path / name)
     assert pq.read_table(tmp_path / "out.parquet").to_pylist() == read_lines(tmp_path / "out.jsonl")
+
+
+def test_pandas_reads_long_ids_with_gaps_exactly(run, tmp_path):
+    (tmp_path / "a.jsonl").write_text(f'{{"text": "a", "reply": {2**62 + 1}}}{{"text": "b"}}')
+    run("analyze", tmp_path / "a.jsonl", "-o", tmp_path / "out.parquet")
+    assert pd.read_parquet(tmp_path / "out.parquet")["reply"].tolist() == [2**62 + 1, pd.NA]
+
+
+def test_a_scale_keeps_its_order(run, tmp_path):
+    scale = pd.Categorical(["high", None, "low"], ["low", "middle", "high"], ordered=True)
+    pd.DataFrame({"text": [*"abc"], "scale": scale}).to_parquet(tmp_path / "a.parquet")
+    run("analyze", tmp_path / "a.parquet", "-o", tmp_path / "out.parquet")
+    assert pd.read_parquet(tmp_path / "out.parquet")["scale"].array.equals(scale)
 
 
 def test_a_docbin_has_a_doc_for_each_row(run, posts, tmp_path):

@@ -63,8 +63,8 @@ def test_what_cannot_be_read_is_named_even_when_quiet(run, essays, monkeypatch):
 
 
 def test_a_folder_with_nothing_to_read(tmp_path):
-    (tmp_path / "a.csv").write_text("text\nhi\n")
-    with pytest.raises(AppraisalError, match="has no .txt, .md, .docx or .parquet file"):
+    (tmp_path / "a.pdf").touch()
+    with pytest.raises(AppraisalError, match="has no table, and no .txt"):
         rows(tmp_path)
 
 

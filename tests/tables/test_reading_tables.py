@@ -2,7 +2,8 @@ import csv
 import gzip
 import io
 import json
-from datetime import date, datetime
+import warnings
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -238,9 +239,74 @@ def test_excel_formulas_give_their_results(tmp_path):
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["text", "n", "sum"])
         sheet.write_formula(1, 0, '=LOWER("HI")', None, "hi")
-        sheet.write_number(1, 1, 123)
+        sheet.write_number(1, 1, 123, book.add_format({"num_format": "00000"}))
         sheet.write_formula(1, 2, "=B2-B2", None, 0)
-    assert rows(tmp_path / "a.xlsx") == [{"text": "hi", "n": 123, "sum": 0}]
+    assert rows(tmp_path / "a.xlsx") == [{"text": "hi", "n": "00123", "sum": 0}]
+
+
+@pytest.mark.parametrize("settings", [{}, {"constant_memory": True}, {"date_1904": True}])
+def test_each_kind_of_excel_cell(tmp_path, settings):
+    values = {
+        "h:mm": time(8, 30),
+        "[h]:mm": timedelta(hours=30),
+        "DD/MM/YYYY": date(2026, 9, 1),
+        "d mmm yy h:mm": datetime(2026, 9, 1),
+        '0.0 "days"': -2.5,
+        "General": True,
+    }
+    with xlsxwriter.Workbook(tmp_path / "a.xlsx", settings) as book:
+        book.add_chartsheet().set_chart(chart := book.add_chart({"type": "bar"}))
+        chart.add_series({"values": "=Posts!$A$1:$A$2"})
+        sheet = book.add_worksheet("Posts")
+        sheet.write_row(0, 0, ["text", "error", *values])
+        sheet.write_rich_string(1, 0, "not ", book.add_format({"bold": True}), "good 😍")
+        sheet.write_formula(1, 1, "=NA()", None, "#N/A")
+        for index, (code, value) in enumerate(values.items(), 2):
+            sheet.write(1, index, value, book.add_format({"num_format": code}))
+        # A reader that makes a grid of the used range would need 500 GB for this.
+        sheet.write_string(1_048_575, 16_383, " ")
+    assert rows(tmp_path / "a.xlsx") == [{"text": "not good 😍", "error": "#N/A"} | values]
+
+
+@given(st.lists(st.text(st.characters(codec="utf-8")) | st.from_regex(r"_x00[45][1F]_")))
+def test_any_text_reads_back_from_excel(tmp_path_factory, cells):
+    path = tmp_path_factory.getbasetemp() / "any.xlsx"
+    with xlsxwriter.Workbook(path, {"in_memory": True}) as book:
+        book.add_worksheet().write_column(0, 0, ["text", *(f".{cell}" for cell in cells)])
+    assert texts(path) == [f".{cell}" for cell in cells]
+
+
+def test_opendocument(tmp_path):
+    cells = [
+        '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>',
+        '<table:table-cell office:value-type="float" office:value="{}"/>',
+    ]
+    lines = [
+        cells[0].format("text") + cells[0].format("n"),
+        cells[0].format("hi") + cells[1].format(7),
+    ]
+    body = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
+    with ZipFile(tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="A">{body}</table:table>')
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert rows(tmp_path / "a.ods") == [{"text": "hi", "n": 7}]
+
+
+def test_a_folder_of_alike_tables(save, tmp_path):
+    save("About the data", "README.txt")
+    with ZipFile(tmp_path / "a.csv.zip", "w") as archive:
+        archive.writestr("a.csv", CLEAN)
+    assert rows(tmp_path) == ROWS
+    second = save('{"text": "hi", "id": 1}', "b.jsonl")
+    assert rows(tmp_path)[2] == {"text": "hi", "id": 1, "file": str(second)}
+    save("id,text,sentiment\n1,hi,neutral\n", "results.csv")
+    with pytest.raises(AppraisalError, match=r'results.csv have different columns \("sentiment"'):
+        read(tmp_path)
+    save("An essay", "essay.txt")
+    assert texts(tmp_path) == ["An essay", "About the data"]
 
 
 def test_two_sheets_of_posts_need_a_choice(workbook):
@@ -251,7 +317,7 @@ def test_two_sheets_of_posts_need_a_choice(workbook):
 
 
 def test_parquet(tmp_path):
-    table = pa.table({"id": [2**62 + 1, None], "post": [{"text": "hi"}, None]})
+    table = pa.table({"id": [2**62 + 1, None], "post": [{"body": "hi"}, None]})
     pq.write_table(table, tmp_path / "part-0")
     assert rows(tmp_path / "part-0") == table.to_pylist()
     assert texts(tmp_path / "part-0") == ["hi", None]
@@ -268,7 +334,15 @@ def test_a_folder_of_parquet_parts_is_one_table(tmp_path):
 @pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 @pytest.mark.parametrize("plain_rows", [0, 20_000])
 @pytest.mark.parametrize(
-    "text", ["I don’t like it", "we’re happy", "The café was “fine” – no more", "José was rude"]
+    "text",
+    [
+        "I don’t like it",
+        "I DON’T",
+        "Lea’s",
+        "we’re happy",
+        "The café was “fine” – no more",
+        "José was rude",
+    ],
 )
 def test_older_encodings(save, encoding, plain_rows, text):
     content = "id,text\r\n" + "1,plain\r\n" * plain_rows + f"2,{text}\r\n"
@@ -287,6 +361,16 @@ def test_an_answer_is_not_taken_for_the_header(save, workbook, heading, answer, 
     assert texts(workbook(A=[[cell] for cell in [heading, *answers]])) == answers
     if "," not in heading:
         assert texts(save("\n".join([heading, *answers]))) == answers
+
+
+@pytest.mark.parametrize(
+    "answers", ["good\n\nFeedback\nbad", "Text\n\nWhy?", "good\nReview, please"]
+)
+def test_no_answer_vanishes_below_an_unusual_heading(save, answers):
+    path = save(f"Our service\n{answers}\n")
+    with pytest.raises(AppraisalError, match='columns are "Our service"'):
+        read(path)
+    assert texts(path, text_column="Our service") == answers.replace("\n\n", "\n").split("\n")
 
 
 def test_one_column_below_a_title_or_with_no_header(save):
