@@ -17,16 +17,14 @@ _CLOSING: Final = _TRAILING | {""}
 _NOUN_PHRASE: Final = NOMINAL | {"DET", "ADJ", "NUM", "PRON", "ADV", "PART"}
 _NEEDS_COMPLEMENT: Final = frozenset({"DET", "ADP", "AUX", "PART", "CCONJ", "SCONJ"})
 _AUXILIARY: Final = ("AUX", "PART")
-_AWAITS_PREDICATE: Final = (
-    GRAMMAR.negative_subject | GRAMMAR.negative_adverb | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
-)
+_AWAITS_SEQUEL: Final = GRAMMAR.negative_subject | GRAMMAR.wishing | GRAMMAR.raising | {"one"}
 _QUOTED_STYLES: Final = frozenset(style for style in range(4 * QUOTED) if style & QUOTED)
 _LONGEST_ASIDE: Final = 8
 
 
 def find_clauses(wording: TaggedWording) -> list[Clause]:
     """The clauses. A conjunction opens its clause, and punctuation closes one."""
-    forms, kinds, pos, lemmas = wording.forms, wording.kinds, wording.pos, wording.lemmas
+    forms, kinds, lemmas = wording.forms, wording.kinds, wording.lemmas
     cues = list(compress(count(), map(_CUE_FORMS.__contains__, forms)))
     if not _CUE_KINDS.isdisjoint(kinds):
         cues = sorted({*cues, *compress(count(), map(_CUE_KINDS.__contains__, kinds))})
@@ -47,7 +45,7 @@ def find_clauses(wording: TaggedWording) -> list[Clause]:
                 continue
             elif (
                 forms[cue] in GRAMMAR.aside_mark
-                and (pos[cue - 1] in _AUXILIARY or lemmas[cue - 1] in _AWAITS_PREDICATE)
+                and (lemmas[cue - 1] in _AWAITS_SEQUEL or _awaits_predicate(wording, cue))
                 and (after := _after_aside(wording, cue, end))
             ):
                 after_aside = wording.asides[cue] = after
@@ -76,6 +74,14 @@ def in_quotation(wording: TaggedWording, clause: Clause) -> bool:
     return bool(wording.styles[(clause.start + clause.end - 1) // 2] & QUOTED)
 
 
+def _awaits_predicate(wording: TaggedWording, mark: int) -> bool:
+    """Whether a mark follows the likes of "was", "was never" or "was by no means"."""
+    forms, pos = wording.forms, wording.pos
+    if pos[mark - 1] in _AUXILIARY or forms[mark - 1] in GRAMMAR.negative_adverb:
+        return True
+    return forms[mark - 2] == "no" and pos[mark - 3] == "ADP" and pos[mark - 4] == "AUX"
+
+
 def _after_aside(wording: TaggedWording, mark: int, end: int) -> int:
     """The word after an aside that interrupts a clause ("was never, I think, good"), or 0."""
     forms, before = wording.forms, mark - 1
@@ -90,10 +96,10 @@ def _after_aside(wording: TaggedWording, mark: int, end: int) -> int:
     after = mark + 3 + ahead.index(closing)
     if after >= end or forms[after] in _CUE_FORMS or wording.is_joining_hyphen(after - 1):
         return 0
+    if _awaits_predicate(wording, mark):
+        return 0 if forms[after] in GRAMMAR.subject_pronoun else after
     if wording.lemmas[before] in GRAMMAR.raising or wording.lemmas[before] in GRAMMAR.wishing:
         return after if forms[after] == "that" else 0
-    if wording.pos[before] in _AUXILIARY or forms[before] in GRAMMAR.negative_adverb:
-        return 0 if forms[after] in GRAMMAR.subject_pronoun else after
     # A negative subject waits for its verb, and a fronted negative for its auxiliary.
     return after if wording.fine[after] in FINITE or forms[mark + 1] == "if" else 0
 

@@ -57,7 +57,7 @@ def is_unsurpassed(
     is_possible = auxiliary in GRAMMAR.ability or not GRAMMAR.ability.isdisjoint(between)
     if degree == _ENOUGH:
         return is_possible
-    if is_possible and degree == _MORE and (is_subject or "make" not in between):
+    if is_possible and degree == _MORE and (is_subject or GRAMMAR.making.isdisjoint(between)):
         return True
     if not _COMPARISON.changing.isdisjoint(between) and not _has_object(wording, hit):
         return _is_the_peak(wording, denial, is_subject, hit)

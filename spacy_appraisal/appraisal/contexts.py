@@ -10,6 +10,7 @@ from spacy_appraisal.appraisal.evaluated import (
     THING_OR_DEED,
     UNKNOWN,
     evaluated_kind,
+    is_felt,
 )
 from spacy_appraisal.appraisal.phrases import is_first_person, is_passive, modified_noun, subject_of
 from spacy_appraisal.appraisal.questions import is_request
@@ -43,7 +44,7 @@ def is_predicate(wording: TaggedWording, start: int, end: int, clause: Clause) -
         if forms[index] in GRAMMAR.predicating:
             return True
         if lemmas[index] in GRAMMAR.copula:
-            is_owned = lemmas[index] == "get" and pos[start] in NOMINAL
+            is_owned = lemmas[index] in GRAMMAR.obtaining and pos[start] in NOMINAL
             return not is_owned and forms[index - 1] not in GRAMMAR.presenting
         if pos[index] not in _IN_PREDICATE and lemmas[index] not in _HEDGING:
             is_bare = index == start - 1 or pos[start - 1] == "ADV"
@@ -72,6 +73,11 @@ def _is_owned(wording: TaggedWording, start: int, end: int, clause: Clause) -> b
     """A noun after a possessive: "our resolve", "the nation's firm will"."""
     before = start - 1 - (wording.pos[start - 1] == "ADJ")
     return wording.fine[before] in ("PRP$", "POS") and wording.pos[end] not in NOMINAL
+
+
+def _is_feeling(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
+    """ "she felt so alone"."""
+    return is_felt(wording, start, clause)
 
 
 def _is_of_person(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
@@ -127,7 +133,7 @@ def _is_finite(wording: TaggedWording, start: int, end: int, clause: Clause) -> 
     before = wording.before_adverbs(start)
     if before < clause.start:
         return wording.fine[start] == "VBD"
-    return wording.pos[before] != "CCONJ" and wording.forms[before] != "please"
+    return wording.pos[before] != "CCONJ" and wording.forms[before] not in GRAMMAR.requesting
 
 
 def _has_speaker_as_subject(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
@@ -145,10 +151,11 @@ def _is_verdict(wording: TaggedWording, start: int, end: int, clause: Clause) ->
 
 def _is_cited(wording: TaggedWording, start: int, end: int, clause: Clause) -> bool:
     """With an author or a study as its subject: "Lee (2004) finds", "the report describes"."""
-    if wording.forms[start - 1] == ")":
-        return wording.kinds[start - 2] == NUMBER
     before = wording.before_adverbs(start)
     before -= wording.lemmas[before] == "have"
+    before -= wording.forms[before] == ","
+    if wording.forms[before] == ")":
+        return wording.kinds[before - 1] == NUMBER and wording.pos[start - 1] != "DET"
     if wording.lemmas[before] in NOUNS.authority:
         return True
     is_author = wording.pos[before] == "PROPN" and wording.kinds[before] == WORD
@@ -249,6 +256,8 @@ def _is_scant(wording: TaggedWording, start: int, end: int, clause: Clause) -> b
         return False
     if wording.forms[end - 1] not in GRAMMAR.also_a_size or wording.forms[end] == "of":
         return True
+    if start == clause.start and wording.pos[end] == "ADP":
+        return wording.forms[end + 1] != wording.forms[start]
     noun = modified_noun(wording, end, clause)
     return wording.pos[before] in ("VERB", "AUX", "ADP") and wording.fine[noun] != "NNS"
 
@@ -334,6 +343,7 @@ CONTEXT_TESTS: Final[dict[str, Callable[[TaggedWording, int, int, Clause], bool]
     "quantifying": _is_quantifying,
     "manner": _is_manner,
     "alone": _is_alone,
+    "felt": _is_feeling,
     "person": _is_of_person,
     "abstract": _is_abstract,
     "thing": _is_of_thing,

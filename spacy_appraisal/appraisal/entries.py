@@ -42,8 +42,8 @@ PARTS_OF_SPEECH = ("ADJ", "ADV", "NOUN", "VERB", "INTJ", "AUX")
 CONTEXTS = (
     *("tag", "hedge", "speaker", "scant", "modifying", "degree", "postposed", "ceasing"),
     *("governing", "emphatic", "inverting", "generic", "clausal", "verdict", "cited"),
-    *("initial", "modal", "predicting", "quantifying", "manner", "alone", "person", "abstract"),
-    *("thing", "intransitive", "finite", "attributive", "predicate", "owned", "head"),
+    *("initial", "modal", "predicting", "quantifying", "manner", "alone", "felt", "person"),
+    *("abstract", "thing", "intransitive", "finite", "attributive", "predicate", "owned", "head"),
 )
 """What the `when` column may name, in the order in which a term's rows are tried."""
 

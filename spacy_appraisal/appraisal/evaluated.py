@@ -3,7 +3,7 @@
 from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
-from spacy_appraisal.appraisal.phrases import modified_noun, subject_of
+from spacy_appraisal.appraisal.phrases import modified_noun, subject_after, subject_of
 from spacy_appraisal.appraisal.wording import (
     FINITE,
     GRAMMAR,
@@ -17,7 +17,9 @@ from spacy_appraisal.appraisal.wording import (
 from spacy_appraisal.text.words import WORD
 
 PERSON: Final = "person"
+BODY: Final = "body"
 CONDUCT: Final = "conduct"
+PROCESS: Final = "process"
 THING: Final = "thing"
 THING_OR_DEED: Final = "thing or deed"
 UNKNOWN: Final = ""
@@ -32,6 +34,8 @@ def evaluated_kind(wording: TaggedWording, start: int, end: int, clause: Clause)
     """`PERSON` for "a brilliant pianist", `THING` for "the design is brilliant"."""
     head = modified_noun(wording, end, clause) if wording.pos[end - 1] != "VERB" else -1
     if head < 0:
+        head = subject_after(wording, start, end)
+    if head < 0:
         head = _carrier(wording, _after_verb(wording, start, clause), clause)
     if head < 0:
         return UNKNOWN
@@ -44,12 +48,26 @@ def evaluated_kind(wording: TaggedWording, start: int, end: int, clause: Clause)
     return UNKNOWN if wording.forms[end] == "to" else THING_OR_DEED
 
 
+def is_felt(wording: TaggedWording, start: int, clause: Clause) -> bool:
+    """Whether someone feels so: "I feel awful", unlike "the fabric feels awful"."""
+    verb = wording.before_adverbs(start)
+    if wording.lemmas[verb] not in GRAMMAR.feeling:
+        return False
+    return evaluated_kind(wording, verb, verb + 1, clause) in (PERSON, UNKNOWN)
+
+
 def kind_of(wording: TaggedWording, head: int) -> str:
     """What a noun or pronoun stands for. All names are alike: only a title shows a person."""
     forms, lemma = wording.forms, wording.lemmas[head]
     is_name = wording.pos[head] == "PROPN" or wording.kinds[head] != WORD
-    if lemma in NOUNS.agent or lemma in NOUNS.deed:
+    if lemma in NOUNS.agent:
+        return BODY
+    if lemma in NOUNS.deed:
         return UNKNOWN
+    if lemma in NOUNS.thing_or_deed:
+        return THING_OR_DEED
+    if lemma == "one" and forms[head - 1] == "no":
+        return PERSON
     if lemma in NOUNS.person_or_thing:
         return PERSON if "our" in forms[max(0, head - 3) : head] else UNKNOWN
     if lemma in _PEOPLE or forms[head] in _PEOPLE or lemma.removesuffix("s") in NOUNS.group:
@@ -61,7 +79,7 @@ def kind_of(wording: TaggedWording, head: int) -> str:
     if lemma in NOUNS.conduct:
         return CONDUCT
     if lemma.endswith(_DEED_ENDINGS) and lemma not in NOUNS.false_deed:
-        return UNKNOWN
+        return PROCESS
     return PERSON if lemma.endswith(_PERSON_ENDINGS) and lemma not in NOUNS.false_person else THING
 
 

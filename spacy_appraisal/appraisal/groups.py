@@ -64,6 +64,9 @@ def is_presupposed(wording: TaggedWording, hit: Hit) -> bool:
         index -= 1
     if forms[index] not in GRAMMAR.definite or pos[index] == "AUX":
         return False
+    # In "you call that good service", "that" is the object.
+    if forms[index] in GRAMMAR.demonstrative and lemmas[index - 1] in GRAMMAR.naming:
+        return False
     # "not the right size" and "not my fault" deny the word itself.
     if lemmas[index - 1] == "not" or forms[index - 1] == "never":
         return False

@@ -45,7 +45,7 @@ def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
             continue
         if wording.styles[start] & TITLE and is_name(wording, start, end, clause, entry):
             continue
-        if entry.otherwise:
+        if entry.otherwise or entry.pos == "ADJ":
             entry = recategorise(entry, wording, start, end, clause)
         is_reporting = category == "attribute" and entry.pos == "VERB"
         if not is_reporting or has_other_voice(wording, start, clause):

@@ -5,16 +5,21 @@ from typing import Final
 from spacy_appraisal.appraisal.comparison import is_comparative, is_pointed_degree
 from spacy_appraisal.appraisal.groups import is_outburst, is_presupposed
 from spacy_appraisal.appraisal.mood import is_unfulfilled_wish
-from spacy_appraisal.appraisal.negation import is_denied
+from spacy_appraisal.appraisal.negation import follows_denial, is_denied
 from spacy_appraisal.appraisal.questions import is_request
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.core.word_lists import lists_in
 
 _MODALITY: Final = lists_in("modality")
-_CUES: Final = (_MODALITY.hoping | _MODALITY.expecting | _MODALITY.modal | _MODALITY.past_habit) | {
-    "look",
-    "than",
-}
+_CUES: Final = (
+    _MODALITY.hoping
+    | _MODALITY.looking
+    | _MODALITY.expecting
+    | _MODALITY.thinking
+    | _MODALITY.modal
+    | _MODALITY.past_habit
+    | {"than"}
+)
 
 # What should have been good was not, though that is less than calling it bad.
 _CONTRARY_TO_FACT: Final = -0.5
@@ -48,7 +53,7 @@ def _suspend(wording: TaggedWording, hit: Hit, floor: int, nearby: list[Hit]) ->
         _wish(wording, hit, nearby)
     elif clause.mood != "rhetorical":
         for cue in range(floor, hit.start):
-            factor = _factor(wording, cue, hit) if wording.lemmas[cue] in _CUES else None
+            factor = _factor(wording, cue, hit, nearby) if wording.lemmas[cue] in _CUES else None
             if factor is not None:
                 cause = _hit_at(cue, nearby)
                 hit.scale(factor, cause)
@@ -103,7 +108,7 @@ def _wish(wording: TaggedWording, hit: Hit, nearby: list[Hit]) -> None:
         hit.scale(_CONTRARY_TO_FACT, _hit_at(cue, nearby))
 
 
-def _factor(wording: TaggedWording, cue: int, hit: Hit) -> float | None:
+def _factor(wording: TaggedWording, cue: int, hit: Hit, nearby: list[Hit]) -> float | None:
     """What an earlier word does to an attitude; None if it does nothing."""
     lemma = wording.lemmas[cue]
     if lemma == "than":
@@ -111,18 +116,18 @@ def _factor(wording: TaggedWording, cue: int, hit: Hit) -> float | None:
         is_standard = cue + 1 == hit.start and wording.pos[cue - 1] == "ADJ" and not hit.modifiers
         return _UNASSERTED if is_standard else None
     if lemma in _MODALITY.modal:
-        return _modal_factor(wording, cue, hit)
-    if hit.negator >= 0 or is_denied(hit):
+        return _modal_factor(wording, cue, hit, follows_denial(hit, cue, nearby))
+    if is_denied(hit):
         return None
     if _was_not_so(wording, cue, hit):
         return _CONTRARY_TO_FACT if hit.score > 0 else _UNASSERTED
     is_own_need = wording.forms[cue - 1] in GRAMMAR.speaker
-    if lemma == "need" and is_comparative(wording, hit) and not is_own_need:
+    if lemma in _MODALITY.needing and is_comparative(wording, hit) and not is_own_need:
         return _CONTRARY_TO_FACT
     return _UNASSERTED if _is_sought(wording, cue, hit) else None
 
 
-def _modal_factor(wording: TaggedWording, modal: int, hit: Hit) -> float | None:
+def _modal_factor(wording: TaggedWording, modal: int, hit: Hit, is_negative: bool) -> float | None:
     """ "could be better", "should have been clean", "would be great if it worked"."""
     between = wording.lemmas[modal + 1 : hit.start]
     lemma = wording.lemmas[modal]
@@ -133,7 +138,7 @@ def _modal_factor(wording: TaggedWording, modal: int, hit: Hit) -> float | None:
         return None
     if not GRAMMAR.question_word.isdisjoint(between):
         return None
-    if is_denied(hit) or not _MODALITY.negative.isdisjoint(between):
+    if is_negative:
         is_reproach = lemma in _MODALITY.obliging and is_perfect and hit.score > 0
         return _CONTRARY_TO_FACT if is_reproach else None
     if is_comparative(wording, hit) and (lemma in _MODALITY.leaves_room or is_perfect):
@@ -149,9 +154,9 @@ def _was_not_so(wording: TaggedWording, cue: int, hit: Hit) -> bool:
     """ "used to be good", "was supposed to be fun", "I expected better"."""
     forms = wording.forms
     lemma, form = wording.lemmas[cue], forms[cue]
-    if lemma == "think":
+    if lemma in _MODALITY.thinking:
         return (
-            form == "thought"
+            wording.fine[cue] in ("VBD", "VBN")
             and not _MODALITY.modal.isdisjoint(wording.lemmas[cue + 2 : hit.start])
             and wording.pos[hit.start] == "ADJ"
             and GRAMMAR.negative_word.isdisjoint(forms[max(0, cue - 3) : cue])
@@ -167,7 +172,7 @@ def _was_not_so(wording: TaggedWording, cue: int, hit: Hit) -> bool:
         return is_past and not (is_excepted or is_passive)
     if lemma not in _MODALITY.past_habit or forms[cue + 1] != "to":
         return False
-    if form == "used":
+    if form in _MODALITY.own_past:
         is_accustomed = wording.lemmas[cue - 1] in GRAMMAR.copula
         return not is_accustomed and wording.pos[cue + 2] in ("VERB", "AUX")
     return forms[cue - 1] in _MODALITY.past_be
@@ -176,13 +181,13 @@ def _was_not_so(wording: TaggedWording, cue: int, hit: Hit) -> bool:
 def _is_sought(wording: TaggedWording, cue: int, hit: Hit) -> bool:
     """ "looking for a good plumber" praises none; "hope you have a great day" is a kindness."""
     lemma, following = wording.lemmas[cue], wording.forms[cue + 1]
-    if lemma == "look":
+    if lemma in _MODALITY.looking:
         return following == "for" and hit.start - cue < 6
     if lemma not in _MODALITY.hoping or wording.pos[cue] == "NOUN" or hit.score < 0:
         return False
     if lemma in _MODALITY.well_wishing:
         return following not in _MODALITY.addressee
-    is_tried_out = lemma == "try" and following != "to"
+    is_tried_out = lemma in _MODALITY.trying and following != "to"
     is_speech = not _MODALITY.speech_act.isdisjoint(wording.lemmas[cue : hit.end])
     is_new_clause = wording.has_finite_verb(cue + 1, hit.end)
     return hit.start - cue < 6 and not (is_tried_out or is_speech or is_new_clause)

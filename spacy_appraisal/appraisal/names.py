@@ -16,6 +16,8 @@ def is_name(wording: TaggedWording, start: int, end: int, clause: Clause, entry:
     forms = wording.forms
     if wording.kinds[start] != WORD or forms[start] == "i" or entry.pos == "INTJ":
         return False
+    if forms[start] in NOUNS.wishing and not NOUNS.greeted.isdisjoint(forms[end : end + 3]):
+        return False
     is_first = start == clause.start or wording.kinds[start - 1] not in (WORD, NUMBER)
     if forms[start - 1] in NOUNS.title or (
         end == start + 1 and forms[start] in NOUNS.name_word and _is_person(wording, start, clause)

@@ -44,7 +44,7 @@ def negate(wording: TaggedWording, hits: list[Hit]) -> None:
                 _dismiss(hit, hits[position + 1 : position + REACH], denials)
             elif entry.when != "tag":
                 _deny(wording, hit, hits[position + 1 : position + REACH], denials)
-        elif entry.type == "excess":
+        elif entry.type == "excess" or wording.forms[hit.start] == "too":
             _prevent(wording, hit, hits[position + 1 : position + REACH], denials)
         elif entry.value < 0 and hit.label == "GRADUATION":
             _lessen(wording, hits, position, denials)
@@ -69,8 +69,18 @@ def negate_as_korenek(attitude: Hit, cue: Hit, start: int) -> bool:
 
 
 def is_denied(attitude: Hit) -> bool:
-    """Whether a negative word reached the attitude, whatever it then did to it."""
-    return any(cause.entry.category == "deny" for cause in attitude.modifiers)
+    """Whether a denial reached the attitude, whatever it then did to it."""
+    return attitude.negator >= 0 or any(
+        cause.entry.category == "deny" for cause in attitude.modifiers
+    )
+
+
+def follows_denial(attitude: Hit, start: int, nearby: list[Hit]) -> bool:
+    """Whether a denial reached the attitude, or at least stands between `start` and it."""
+    for hit in nearby:
+        if hit.entry.category == "deny" and start <= hit.start < attitude.start:
+            return True
+    return is_denied(attitude)
 
 
 def _deny(wording: TaggedWording, denial: Hit, later: list[Hit], denials: Denials) -> None:
@@ -130,10 +140,10 @@ def _prevent(wording: TaggedWording, too: Hit, later: list[Hit], denials: Denial
         wording.lemmas[max(0, too.start - 2) : too.start]
     ):
         return
-    ahead = forms[too.end + 1 : min(too.clause.end, too.end + 8)]
+    ahead = forms[too.end : min(too.clause.end, too.end + 8)]
     link = next((word for word in ("to", "for") if word in ahead), None)
     if link:
-        start = too.end + 2 + ahead.index(link)
+        start = too.end + 1 + ahead.index(link)
         prevented = [hit for hit in later if hit.start >= start]
         for attitude in in_scope(wording, too, start, False, prevented):
             denials.setdefault(attitude, []).append(too)

@@ -20,6 +20,7 @@ WordRange = tuple[int, int]
 _NOUN_MODIFIERS: Final = NOMINAL | {"ADJ", "NUM"}
 _BEFORE_TIME: Final = NOMINAL | {"ADP", "PRON", "PUNCT"}
 _BEFORE_PARTICIPLE: Final = frozenset({"ADP", "SCONJ", "PUNCT"})
+_ADVERBIAL_NOUNS: Final = GRAMMAR.time_noun | GRAMMAR.adverbial_noun
 _POSSESSIVE: Final = frozenset({"PRP$", "POS"})
 
 
@@ -80,6 +81,14 @@ def subject_of(wording: TaggedWording, predicate: int, clause: Clause) -> int:
     return -1
 
 
+def subject_after(wording: TaggedWording, start: int, end: int) -> int:
+    """The head of a subject that follows its predicate ("how wrong you were"), or -1."""
+    if wording.forms[start - 1] != "how":
+        return -1
+    phrase = phrase_after(wording, end)
+    return phrase[1] - 1 if phrase else -1
+
+
 def phrase_around(wording: TaggedWording, head: int) -> WordRange:
     """The noun phrase with this head: "some of the new minister's critics", for "critics"."""
     forms, pos, fine = wording.forms, wording.pos, wording.fine
@@ -87,7 +96,7 @@ def phrase_around(wording: TaggedWording, head: int) -> WordRange:
     floor = max(0, head - REACH)
     while start > floor and pos[head] != "PRON" and wording.kinds[start] != MENTION:
         before = start - 1
-        if wording.lemmas[before] in GRAMMAR.time_noun or forms[before] == "course":
+        if wording.lemmas[before] in _ADVERBIAL_NOUNS:
             break
         if pos[before] in _NOUN_MODIFIERS and wording.kinds[before] != MENTION:
             start -= 1

@@ -13,6 +13,7 @@ from spacy_appraisal.appraisal.wording import (
 from spacy_appraisal.core.word_lists import lists_in
 
 _QUESTIONS: Final = lists_in("questions")
+_LONGEST_OPENING: Final = 4
 _INVERTING: Final = GRAMMAR.question_word | GRAMMAR.negative_word
 
 
@@ -21,8 +22,7 @@ def question_mood(wording: TaggedWording, first: int, stop: int, exclaimed: bool
     forms = wording.forms[first : min(stop, first + 2 * REACH)]
     is_rhetorical = (
         exclaimed
-        or forms[0] == "why"
-        or forms[:2] == ["how", "come"]
+        or _after_opening(wording, first, _QUESTIONS.telling_opening) > 0
         or "not" in wording.lemmas[first + 1 : first + 3]
         or not _QUESTIONS.rhetorical_cue.isdisjoint(forms[1:])
         or _is_exclamative(wording, first)
@@ -40,14 +40,12 @@ def challenged_from(wording: TaggedWording, first: int, stop: int) -> int:
     """
     forms = wording.forms
     stop = min(stop, first + 2 * REACH)
+    if after := _after_opening(wording, first, _QUESTIONS.challenging_opening):
+        return after
     if forms[first] in _QUESTIONS.asks_for_grounds:
         return _after_doubted_subject(wording, first, stop)
     if forms[first] in _QUESTIONS.asks_for_one:
         return _after_doubt_of_any(wording, first, stop)
-    if (forms[first], forms[first + 1]) == ("since", "when") or (
-        forms[first + 1] == "what" and forms[first + 2] in _QUESTIONS.doubted_setting
-    ):
-        return first + (2 if forms[first] == "since" else 3)
     return _after_doubted_sincerity(wording, first, stop)
 
 
@@ -63,7 +61,19 @@ def is_request(wording: TaggedWording, modal: int) -> bool:
     forms = wording.forms
     if forms[modal + 1] in _QUESTIONS.party and wording.pos[modal - 1] not in NOUN_OR_PRONOUN:
         return forms[modal - 1] not in _INVERTING
-    return "please" in forms[modal + 1 : modal + 4] or forms[modal - 2 : modal] == ["if", "you"]
+    is_polite = not GRAMMAR.requesting.isdisjoint(forms[modal + 1 : modal + 4])
+    return is_polite or (forms[modal - 2] == "if" and forms[modal - 1] == "you")
+
+
+def _after_opening(wording: TaggedWording, first: int, openings: frozenset[str]) -> int:
+    """The word after one of these set openings, such as `since_when`, or 0."""
+    opening = ""
+    for index in range(first, first + _LONGEST_OPENING):
+        opening += wording.forms[index]
+        if opening in openings:
+            return index + 1
+        opening += "_"
+    return 0
 
 
 def _after_doubted_subject(wording: TaggedWording, first: int, stop: int) -> int:
@@ -91,7 +101,7 @@ def _after_doubt_of_any(wording: TaggedWording, first: int, stop: int) -> int:
     forms, lemmas = wording.forms[first:stop], wording.lemmas[first:stop]
     if lemmas[1:3] == ["be", "so"]:
         return first + 3 if "about" in forms else 0
-    if lemmas[1:2] == ["make"] and not GRAMMAR.raising.isdisjoint(lemmas[3:4]):
+    if wording.lemmas[first + 1] in GRAMMAR.making and not GRAMMAR.raising.isdisjoint(lemmas[3:4]):
         return first + 2
     modal = next((i for i, lemma in enumerate(lemmas[:7]) if lemma in _QUESTIONS.doubting_modal), 0)
     if not modal or not _QUESTIONS.foreseeing.isdisjoint(forms):
@@ -100,17 +110,15 @@ def _after_doubt_of_any(wording: TaggedWording, first: int, stop: int) -> int:
         return first + modal + 1
     is_compared = "JJR" in wording.fine[first:stop] or "more" in forms
     is_pointed = forms[0] == "who" and not _QUESTIONS.pointed_at.isdisjoint(forms[modal:])
-    is_open = lemmas[modal] == "can" or "like" in forms[modal + 1 : modal + 2]
+    is_open = lemmas[modal] == "can" or wording.forms[first + modal + 1] in _QUESTIONS.offering
     is_doubted = is_pointed or (is_compared and lemmas[modal] == "could")
     return first + modal + 1 if is_doubted and not is_open else 0
 
 
 def _after_doubted_sincerity(wording: TaggedWording, first: int, stop: int) -> int:
-    """ "Does anyone really like it?", "Do you honestly think ...", "You call this clean?"."""
+    """ "Does anyone really like it?", "Do you honestly think ...", "Is it meant to be fun?"."""
     forms, lemmas = wording.forms, wording.lemmas
     subject = first + (wording.pos[first] == "AUX")
-    if forms[subject] == "you" and lemmas[subject + 1] == "call":
-        return subject + 1 if forms[subject + 2] in GRAMMAR.demonstrative else 0
     if subject == first:
         return 0
     if forms[subject + 1] in _QUESTIONS.intended and forms[subject + 2] == "to":
@@ -122,25 +130,24 @@ def _after_doubted_sincerity(wording: TaggedWording, first: int, stop: int) -> i
 
 
 def _is_exclamative(wording: TaggedWording, first: int) -> bool:
-    """ "How cute is this?", "What a mess?" and "How dare they?"."""
+    """ "How cute is this?" and "How stupid can you be?", unlike "How long is this?"."""
     forms = wording.forms
-    form, following = forms[first], forms[first + 1]
-    if form == "what":
-        return following in GRAMMAR.indefinite_article
-    if form != "how":
-        return form == "who" and following == "would"
-    if wording.pos[first + 1] in ("ADJ", "ADV") and following not in _QUESTIONS.measure:
-        return forms[first + 3] in _QUESTIONS.exclaimed_at or forms[first + 2] == "can"
-    return following == "dare"
+    if forms[first] != "how" or wording.pos[first + 1] not in ("ADJ", "ADV"):
+        return False
+    is_pointed = forms[first + 3] in _QUESTIONS.exclaimed_at or forms[first + 2] == "can"
+    return is_pointed and forms[first + 1] not in _QUESTIONS.measure
 
 
 def _asks_for_the_extreme(wording: TaggedWording, first: int, stop: int) -> bool:
-    """ "Could it be any worse?" and "Am I the only one who hates it?"."""
-    forms = wording.forms[first : min(stop, first + REACH)]
-    if forms[0] in GRAMMAR.ability and "any" in forms:
-        after = first + forms.index("any") + 1
-        return wording.fine[after] in ("JJR", "RBR")
-    return forms[:4] == ["am", "i", "the", "only"]
+    """ "Could it be any worse?" and "Is there anything nicer than this?"."""
+    forms = wording.forms
+    stop = min(stop, first + REACH)
+    seeks_a_rival = forms[first + 1] == "there" and "than" in forms[first:stop]
+    if seeks_a_rival or forms[first] in GRAMMAR.ability:
+        for index in range(first + 1, stop):
+            if forms[index] in _QUESTIONS.any_at_all:
+                return wording.fine[index + 1] in ("JJR", "RBR")
+    return False
 
 
 def _is_statement_with_query(wording: TaggedWording, first: int, stop: int) -> bool:

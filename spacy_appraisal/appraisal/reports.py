@@ -25,6 +25,7 @@ from spacy_appraisal.core.word_lists import lists_in
 from spacy_appraisal.text.words import PUNCT, WORD
 
 _SOURCES: Final = lists_in("sources")
+_NOBODY: Final = GRAMMAR.negative_subject | _SOURCES.nobody
 
 _LONGEST_REPORT: Final = 80
 _LONGEST_QUOTATION: Final = 300
@@ -40,7 +41,9 @@ def has_other_voice(wording: TaggedWording, verb: int, clause: Clause) -> bool:
         return wording.forms[verb] != wording.lemmas[verb] and wording.fine[verb] != "VBD"
     if wording.forms[subject] == "this":
         return False
-    is_invited = wording.forms[subject] == "you" and wording.pos[verb - 1] == "AUX"
+    # "you could say" and "one cannot argue" report nobody.
+    is_bare = wording.fine[verb] == "VB" or wording.pos[verb - 1] == "AUX"
+    is_invited = is_bare and wording.forms[subject] in _SOURCES.generic_speaker
     return not (is_first_person(wording, subject) or is_invited)
 
 
@@ -160,7 +163,7 @@ def is_nobody(wording: TaggedWording, head: int) -> bool:
     start, _ = phrase_around(wording, head)
     opening = wording.lemmas[max(0, start - 1) : min(start + 2, head + 1)]
     is_some = "a" in opening and not GRAMMAR.negative_subject.isdisjoint(opening)
-    return not (is_some or _SOURCES.nobody.isdisjoint(opening))
+    return not (is_some or _NOBODY.isdisjoint(opening))
 
 
 def reported_words(wording: TaggedWording, cue: Hit, position: int) -> WordRange | None:

@@ -175,15 +175,14 @@ def _is_opaque(wording: TaggedWording, denial: Hit, index: int) -> bool:
         if forms[denial.start] == "never" or (is_past and "would" in forms[index : index + 5]):
             return True
         if not _NEGATION.surprising_degree.isdisjoint(forms[index + 1 : index + 7]):
-            # "I don't think it is so good" is plain doubt.
-            return wording.forms[denial.start - 1] != "do" or lemma == "expect"
+            return wording.forms[denial.start - 1] != "do" or lemma not in _NEGATION.opining
     if wording.pos[index] == "NOUN":
         return lemma in _NEGATION.opaque_noun
-    return (lemma in _NEGATION.opaque and wording.pos[index] in ("VERB", "ADJ")) or (
-        lemma in _NEGATION.opaque_after_can
-        and wording.lemmas[denial.start - 1] in GRAMMAR.ability
-        and (lemma != "get" or forms[index + 1] == "over")
-    )
+    if wording.lemmas[denial.start - 1] in GRAMMAR.ability:
+        after_can = _NEGATION.opaque_after_can
+        if lemma in after_can or f"{lemma}_{forms[index + 1]}" in after_can:
+            return True
+    return lemma in _NEGATION.opaque and wording.pos[index] in ("VERB", "ADJ")
 
 
 def _ends_noun_phrase(wording: TaggedWording, index: int) -> bool:

@@ -45,7 +45,7 @@ def _score_in_context(wording: TaggedWording, hits: list[Hit]) -> list[Hit]:
         _, _, category, finer, value, _, _, _, _ = hit.entry
         if hit.label == "GRADUATION":
             may_measure = may_measure or finer == "excess"
-            may_deny = may_deny or may_measure or value < 0
+            may_deny = may_deny or may_measure or value < 0 or wording.forms[hit.start] == "too"
         elif category == "deny":
             is_engaged = may_deny = True
             may_measure = may_measure or "enough" in wording.forms[hit.end : hit.end + 3]

@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Final
 
 from spacy_appraisal.appraisal.clauses import in_quotation
-from spacy_appraisal.appraisal.evaluated import PERSON, THING, kind_of
+from spacy_appraisal.appraisal.evaluated import BODY, PERSON, THING, kind_of
 from spacy_appraisal.appraisal.phrases import (
     WordRange,
     is_first_person,
@@ -15,6 +15,7 @@ from spacy_appraisal.appraisal.phrases import (
     phrase_after,
     phrase_around,
     possessor_of,
+    subject_after,
     subject_of,
 )
 from spacy_appraisal.appraisal.questions import is_challenge
@@ -191,7 +192,7 @@ def _described(wording: TaggedWording, hit: Hit) -> int:
     noun = -1 if wording.pos[hit.end - 1] == "ADP" else modified_noun(wording, hit.end, hit.clause)
     if noun >= 0:
         is_named = wording.pos[noun] == "PROPN" and wording.pos[hit.start - 1] == "DET"
-        is_animate = kind_of(wording, noun) == PERSON or wording.lemmas[noun] in NOUNS.agent
+        is_animate = kind_of(wording, noun) in (PERSON, BODY)
         is_greeting = wording.forms[hit.end] in NOUNS.greeted
         if is_greeting or not (is_animate or is_named):
             return -1
@@ -199,6 +200,8 @@ def _described(wording: TaggedWording, hit: Hit) -> int:
         start = phrase_around(wording, noun)[0]
         is_complement = wording.lemmas[wording.before_adverbs(start)] in GRAMMAR.copula
         return subject_of(wording, start, hit.clause) if is_complement else noun
+    if (following := subject_after(wording, hit.start, hit.end)) >= 0:
+        return following
     subject = subject_of(wording, hit.start, hit.clause)
     if subject < 0:
         return -1
@@ -253,7 +256,7 @@ def _can_feel(wording: TaggedWording, head: int, hit: Hit) -> bool:
         is_body = wording.forms[head] == "us" or (wording.forms[head] == "it" and has_spoken)
         return is_body or wording.forms[head] in _SOURCES.third_person
     kind = kind_of(wording, head)
-    if kind == PERSON or wording.lemmas[head] in NOUNS.agent:
+    if kind in (PERSON, BODY):
         return True
     if wording.kinds[head] == MENTION:
         # "@ann loved it" may only be addressed to her.

@@ -15,7 +15,6 @@ CASES = Path(__file__).parents[2] / "assets" / "cases"
 MARKUP = re.compile(r"\[([^|]+)\|([A-Za-z]*)([-+0]?)\]")
 SIGNS = {"+": "positive", "-": "negative", "0": "neutral", "": None}
 STILL_WRONG = {
-    "An [original|valuation+] idea": "before a noun it usually means first",
     "Keep [still|] please": "the tagger takes it for the adverb",
     "The [poor|] pay more tax": "an adjective used as a noun",
     "- When will you stop lying?": "lying is also a posture",
