@@ -37,12 +37,17 @@ def _sentence_cuts(text: str) -> Iterator[int]:
         part = text[offset:end]
         words = Words(*packaged_normalizer()(part)[:5])
         for index in sentence_starts(words)[1:]:
-            # Markup between two sentences closes the first or, after a space, opens the second.
-            after, start = words.ends[index - 1], words.starts[index]
-            if words.kinds[index - 1] == BREAK:
-                yield offset + min(after, start)
-            else:
-                yield offset + (
-                    space.end() if (space := _SPACE.search(part, after, start)) else start
-                )
+            yield offset + _cut_before(part, words, index)
         yield end
+
+
+def _cut_before(text: str, words: Words, index: int) -> int:
+    """Markup between sentences opens the second if it follows a space or starts the line: `> `."""
+    start = words.starts[index]
+    if words.kinds[index - 1] != BREAK:
+        space = _SPACE.search(text, words.ends[index - 1], start)
+        return space.end() if space else start
+    last = index - 1
+    while last and words.kinds[last] == BREAK:
+        last -= 1
+    return text.rfind("\n", words.ends[last], start) + 1 or min(words.ends[index - 1], start)

@@ -1,21 +1,22 @@
-"""Reading folders, and files that each hold one document."""
+"""Reading files that each hold one document."""
 
 import logging
 import os
 import re
-import zlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from zipfile import BadZipFile
 
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.source import Source, TextSource
 from spacy_appraisal.tables.table import MAX_CELL_LENGTH, Column, Row, Table
 
 _LOGGER = logging.getLogger("spacy_appraisal")
-# Not the text that tracked changes have moved away, nor a text box's copy for older programs.
-_COPY = "ancestor::*[local-name() = 'Fallback']"
-_RUNS = "w:r | *[not(self::w:r or self::w:moveFrom or self::w:del)]//w:r"
+_NOT_PROSE = re.compile(
+    r"""\A---\n(?=[\w-]+:)(?s:.*?)\n(?:---|\.\.\.)$  # front matter
+    | ^(```|~~~)[ {]?\w[^`\n]*\n(?s:.*?)^\1  # code in a named language
+    | ^\[\^[\w-]+\]: | \[\^[\w-]+\]  # the marks of a footnote""",
+    re.MULTILINE | re.VERBOSE,
+)
 
 
 class Unreadable(str):
@@ -25,10 +26,14 @@ class Unreadable(str):
 def read_documents(sources: Sequence[Source], root: Path, encoding: str | None) -> Table:
     """A row for each file, with its place below `root`. An unreadable one is named in a warning."""
     unreadable = set()
+    paths = [Path(os.path.relpath(source.name, root)) for source in sources]
+    depth = max(len(path.parent.parts) for path in paths)
+    levels = [f"folder_{level + 1}" for level in range(depth)] if depth > 1 else []
 
-    def place(source: Source) -> Row:
-        path = Path(os.path.relpath(source.name, root))
-        return {"id": path.as_posix(), "file": path.name, "folder": "/".join(path.parent.parts)}
+    def row(path: Path, text: str) -> Row:
+        folders = path.parent.parts
+        place = {"id": path.as_posix(), "file": path.name, "folder": "/".join(folders)}
+        return place | dict(zip(levels, (*folders, *[""] * depth), strict=False)) | {"text": text}
 
     def rows() -> Iterator[tuple[int, Row]]:
         for number, source in enumerate(sources, 1):
@@ -40,17 +45,26 @@ def read_documents(sources: Sequence[Source], root: Path, encoding: str | None) 
                 _LOGGER.warning("%s", error)
                 unreadable.add(source)
                 text = Unreadable()
-            yield number, place(source) | {"text": text}
+            yield number, row(paths[number - 1], text)
 
-    table = Table(list(map(Column, ("id", "file", "folder", "text"))), len(sources), rows)
-    table.sample = [place(sources[0]) | {"text": ""}]
+    sample = row(paths[0], "")
+    table = Table(list(map(Column, sample)), len(sources), rows)
+    table.sample = [sample]
     return table
+
+
+def document_name(row: Row) -> str | None:
+    """The path in a row of `read_documents`; None for a row of a table."""
+    return row["id"] if row.keys() >= {"id", "file", "folder"} else None
 
 
 def _text_of(source: Source, encoding: str | None) -> str:
     try:
         if source.suffix == ".docx":
-            text = _word_text(source)
+            # The import takes longer than a small file does, so it waits.
+            from spacy_appraisal.tables.word_documents import word_text
+
+            text = word_text(source)
         else:
             with TextSource(source, encoding).open() as file:
                 text = re.sub(r"\r+\n|\r", "\n", file.read(2 * MAX_CELL_LENGTH + 1))
@@ -61,26 +75,7 @@ def _text_of(source: Source, encoding: str | None) -> str:
         raise AppraisalError(
             f"{source.name} is over {MAX_CELL_LENGTH:,} characters long. Split it."
         )
+    if source.suffix in (".md", ".markdown"):
+        # Spaces keep the offsets those of the file.
+        return _NOT_PROSE.sub(lambda match: re.sub(".", " ", match[0]), text)
     return text
-
-
-def _word_text(source: Source) -> str:
-    """The paragraphs of the body, its tables included, and then those of the notes."""
-    import docx
-    from docx.oxml import parse_xml
-    from docx.oxml.ns import qn
-
-    try:
-        with source.open() as file:
-            document = docx.Document(file)
-        links = document.part.rels.values()
-        notes = [
-            link.target_part for link in links if link.reltype.endswith(("/footnotes", "/endnotes"))
-        ]
-        parts = [document.element, *(parse_xml(part.blob) for part in notes)]
-    # lxml's error for damaged XML is a SyntaxError.
-    except (BadZipFile, KeyError, ValueError, SyntaxError, zlib.error):
-        raise AppraisalError(f"{source.name} is damaged, locked, or not a Word document.") from None
-    paragraphs = (each for part in parts for each in part.iter(qn("w:p")) if not each.xpath(_COPY))
-    texts = ("".join(run.text for run in each.xpath(_RUNS)) for each in paragraphs)
-    return "\n\n".join(text for text in texts if text.strip())

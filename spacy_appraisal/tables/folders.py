@@ -11,7 +11,7 @@ DOCUMENT_SUFFIXES = (".txt", ".md", ".markdown", ".docx")
 
 _TABLE_SUFFIXES = ".csv .tsv .tab .json .jsonl .ndjson .xlsx .xls .ods .zip".split()  # noqa: SIM905
 _ABOUT = ("readme", "license", "licence")
-_MARKERS = ("_SUCCESS", "_metadata", "_common_metadata")
+_MARKERS = ("_SUCCESS", "_metadata", "_common_metadata", "Thumbs.db", "desktop.ini")
 
 
 def files_in(folder: Path) -> tuple[list[Path], list[Path]]:

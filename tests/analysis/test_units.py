@@ -71,6 +71,11 @@ def test_no_row_repeats_the_whole_text(tmp_path, row):
     assert "Bad." not in str(first.row) and "Bad." in str(second.row)
 
 
+def test_a_sentence_keeps_the_mark_of_its_quotation_or_heading():
+    text = "He wrote this.\n\n> It is awful.\n\n# My view\n\nIt is fine."
+    assert [text[start:end] for start, end in unit_spans(text, Unit.sentence)] == text.split("\n\n")
+
+
 def test_each_sentence_gets_its_own_label(run, tmp_path):
     (tmp_path / "a.txt").write_text("I love this camera. The battery is terrible.")
     lines = run("analyze", tmp_path / "a.txt", "--unit", "sentence", "-o", "-").out.splitlines()

@@ -27,7 +27,7 @@ def essays(tmp_path):
     document = docx.Document()
     document.add_paragraph("A wonderful plan.")
     document.save(tmp_path / "essays/old/a.docx")
-    for name in (".DS_Store", "old/~$a.docx"):
+    for name in (".DS_Store", "Thumbs.db", "old/~$a.docx"):
         (tmp_path / "essays" / name).write_bytes(b"\0" * 9)
     return tmp_path / "essays"
 
@@ -38,6 +38,28 @@ def test_a_file_is_a_row_with_its_name_and_subfolder(essays):
         ["10.md", "10.md", "", "# Title\n\nA dreadful, stupid plan."],
         ["old/a.docx", "a.docx", "old", "A wonderful plan."],
     ]
+
+
+def test_each_level_of_nested_folders_is_a_column(essays):
+    (essays / "old/1997").mkdir()
+    (essays / "old/1997/b.txt").write_text("hi")
+    levels = [(row["folder_1"], row["folder_2"]) for row in rows(essays)]
+    assert levels == [("", ""), ("", ""), ("old", "1997"), ("old", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "prose"),
+    [
+        ("---\ntitle: Great\n---\nIt is bad.[^1] Yes\n\n[^1]: A note", "It is bad. Yes A note"),
+        ("Try\n```python\nfail()\n```\nthen\n```\nI said so\n```", "Try then ``` I said so ```"),
+        ("---\nA bad day\n---\nNote: good\n---", "--- A bad day --- Note: good ---"),
+    ],
+)
+def test_markdown_gives_its_prose_at_the_files_offsets(tmp_path, text, prose):
+    (tmp_path / "a.md").write_text(text)
+    read = rows(tmp_path / "a.md")[0]["text"]
+    assert " ".join(read.split()) == prose
+    assert all(ours in (theirs, " ") for ours, theirs in zip(read, text, strict=True))
 
 
 def test_several_folders_are_told_apart(essays, tmp_path):
@@ -88,6 +110,46 @@ def test_word_gives_the_text_as_it_reads_with_changes_accepted(tmp_path):
     document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     document.save(tmp_path / "a.docx")
     assert rows(tmp_path / "a.docx")[0]["text"] == "It is not\ngood\n\nA cell\n\nThe end\n\nA note"
+
+
+def run_of(text, settings=""):
+    return f"<w:r><w:rPr>{settings}</w:rPr><w:t>{text}</w:t></w:r>"
+
+
+def alternatives(new, old):
+    return (
+        '<w:r><AlternateContent xmlns="http://schemas.openxmlformats.org/markup-compatibility/2006">'
+        f"<Choice>{new}</Choice><Fallback>{old}</Fallback></AlternateContent></w:r>"
+    )
+
+
+BOX = f"<w:txbxContent><w:p>{run_of('A box')}</w:p></w:txbxContent>"
+RAISED = '<w:vertAlign w:val="superscript"/>'
+CONTENTS = (
+    '<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/></w:docPartObj>'
+    f"</w:sdtPr><w:sdtContent>{run_of('Preface')}</w:sdtContent></w:sdt>"
+)
+
+
+@pytest.mark.parametrize(
+    ("middle", "expected"),
+    [
+        ("<w:pPr><w:rPr><w:del/></w:rPr></w:pPr></w:p><w:p>", "ab"),
+        ("<w:ins><w:del><w:r><w:br/></w:r></w:del></w:ins>", "ab"),
+        (run_of("x", "<w:vanish/>") + run_of("y", '<w:vanish w:val="0"/>'), "ayb"),
+        ('<w:r><w:br w:type="page"/></w:r>', "a\nb"),
+        (f"<w:ins>{alternatives(BOX, BOX)}</w:ins>", "ab\n\nA box"),
+        (alternatives("", "<w:t>😡</w:t>"), "a😡b"),
+        (run_of("12", RAISED) + run_of("th", RAISED), "a 12thb"),
+        (CONTENTS, "ab"),
+    ],
+)
+def test_word_gives_what_a_reader_sees_once(tmp_path, middle, expected):
+    document = docx.Document()
+    body = f"<w:body {nsdecls('w')}><w:p>{run_of('a')}{middle}{run_of('b')}</w:p></w:body>"
+    document.element.replace(document.element.body, parse_xml(body))
+    document.save(tmp_path / "a.docx")
+    assert rows(tmp_path / "a.docx")[0]["text"] == expected
 
 
 def test_the_other_commands_group_by_folder(run, essays, tmp_path):
