@@ -12,7 +12,7 @@ from spacy_appraisal.cli.study import Context, Spans, SplitBy, facets_of, open_s
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.agreement import Agreement
 from spacy_appraisal.study.concordance import Concordance
-from spacy_appraisal.study.corrections import open_corrected, within
+from spacy_appraisal.study.corrections import open_corrected
 
 
 @options.grouped
@@ -51,7 +51,7 @@ def agreement(
         others = (
             study.corrected(tagged, second)
             if second
-            else [within(document, study.selection) for document in tagged]
+            else [document.within(study.selection) for document in tagged]
         )
         by_row = {document.row: document for document in others}
         pairs = [(ours, by_row[ours.row]) for ours in references if ours.row in by_row]

@@ -18,6 +18,7 @@ from spacy_appraisal.cli.terminal import printable
 from spacy_appraisal.study.scheme import ALL
 from spacy_appraisal.tables import table
 from spacy_appraisal.tables.cells import as_text
+from spacy_appraisal.tables.documents import document_name
 from spacy_appraisal.tables.table import Row
 
 _PAGE_ROWS = 100
@@ -49,6 +50,8 @@ def print_listing(posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence
 
     def cells(post: Post, values: Row | Skipped) -> list[Text]:
         text = _cell(as_text(post.text))
+        if path := document_name(post.row):
+            text = Text.assemble((printable(f"{path}: "), "dim"), text)
         if isinstance(values, Skipped):
             text.append(f"(skipped: {values.value})", "italic")
             values = {}
@@ -58,24 +61,24 @@ def print_listing(posts: Iterable[tuple[Post, Row | Skipped]], results: Sequence
     _print_table(columns, (cells(*pair) for pair in posts))
 
 
-def print_lines(_: Sequence[table.Column], lines: Iterable[Row]) -> None:
+def print_lines(given: Sequence[table.Column], lines: Iterable[Row]) -> None:
     """Print a concordance, with the spans one below another."""
     columns = [_column("category", width=12), _SCORE, _column("target", ratio=2)]
     rows = (
         line | {"category": line["category"] or line["label"], "score": _signed(line["score"])}
         for line in lines
     )
-    _print_in_context(columns, rows)
+    _print_in_context(given, columns, rows)
 
 
-def print_differences(_: Sequence[table.Column], lines: Iterable[Row]) -> None:
+def print_differences(given: Sequence[table.Column], lines: Iterable[Row]) -> None:
     """Print where two annotations differ."""
     columns = [_column(name, width=12) for name in ("reference", "compared")]
     rows = (
         line | {"compared": line["compared_span"]} if line["difference"] == "bounds" else line
         for line in lines
     )
-    _print_in_context([_column("difference", width=10), *columns], rows)
+    _print_in_context(given, [_column("difference", width=10), *columns], rows)
 
 
 def print_counts(columns: Sequence[table.Column], counts: Iterable[Row]) -> None:
@@ -105,9 +108,11 @@ def print_columns(columns: Sequence[table.Column], rows: Iterable[Row]) -> None:
     _print_table(shown, cells)
 
 
-def _print_in_context(others: Sequence[Column], rows: Iterable[Row]) -> None:
+def _print_in_context(
+    given: Sequence[table.Column], others: Sequence[Column], rows: Iterable[Row]
+) -> None:
     columns = [
-        _ROW,
+        _column("id", ratio=2) if any(column.name == "id" for column in given) else _ROW,
         _column("left", ratio=3, justify="right"),
         _column("span", ratio=2, style="bold"),
         _column("right", ratio=3),

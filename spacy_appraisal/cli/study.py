@@ -1,8 +1,8 @@
 """What the commands of a study share: their options, and the tagged corpus."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -20,6 +20,7 @@ from spacy_appraisal.study.corrections import CorrectedFile, correct, open_corre
 from spacy_appraisal.study.coverage import Checked
 from spacy_appraisal.study.edits import CorrectionError
 from spacy_appraisal.study.scheme import LABEL_OF, Selection, all_named
+from spacy_appraisal.tables.table import Unit
 
 Context = Annotated[int, typer.Option(min=0, help="The tokens on either side of a span.")]
 SplitBy = Annotated[
@@ -67,26 +68,19 @@ def facets_of(split_by: Sequence[str] | None) -> list[str]:
     return all_named("way to split", split_by or (), FACETS)
 
 
+@dataclass
 class Study:
     """One command's corpus and corrections. Get one from `open_study`.
 
     notes: Sentences for the summary.
     """
 
-    def __init__(
-        self,
-        corpus: Corpus,
-        workers: Workers,
-        selection: Selection,
-        corrections: CorrectedFile | None,
-        checked: Checked | None,
-    ) -> None:
-        self.corpus = corpus
-        self.selection = selection
-        self.notes = list(corpus.posts.notes)
-        self._workers = workers
-        self._corrections = corrections
-        self._checked = checked
+    corpus: Corpus
+    workers: Workers
+    selection: Selection
+    corrections: CorrectedFile | None
+    checked: Checked | None
+    notes: list[str]
 
     def tagged(self, *, quiet: bool, in_full: bool = False) -> list[Document]:
         """Every document, with all of the tagger's spans."""
@@ -96,10 +90,10 @@ class Study:
         self, tagged: Sequence[Document], file: CorrectedFile | None = None
     ) -> list[Document]:
         """The checked documents, with the selected spans of `--corrected` or of another file."""
-        file = file or self._corrections
+        file = file or self.corrections
         assert file is not None
         try:
-            documents, notes = correct(tagged, file, self.selection, self._checked)
+            documents, notes = correct(tagged, file, self.selection, self.checked)
         except CorrectionError as error:
             say(*error.faults)
             raise
@@ -108,7 +102,7 @@ class Study:
 
     def documents(self, *, quiet: bool, in_full: bool = False) -> Iterable[Document]:
         """The documents with their selected spans: the corrected ones if any were given."""
-        if self._corrections is None:
+        if self.corrections is None:
             return self._tag(self.selection.categories, quiet, in_full)
         return self.corrected(self.tagged(quiet=quiet, in_full=in_full))
 
@@ -121,7 +115,7 @@ class Study:
     def _tag(self, categories: Sequence[str], quiet: bool, in_full: bool) -> Iterator[Document]:
         read = partial(annotated_in_full if in_full else annotated, categories=set(categories))
         posts = self.corpus.posts
-        return self.corpus.tag(self._workers, read, progress(posts, len(posts), quiet=quiet))
+        return self.corpus.tag(self.workers, read, progress(posts, len(posts), quiet=quiet))
 
 
 @contextmanager
@@ -139,7 +133,8 @@ def open_study(
     corrections = (
         open_corrected(spans.corrected, spans.annotator, "--annotator") if spans.corrected else None
     )
-    with ExitStack() as stack:
-        corpus = Corpus(stack.enter_context(open_posts(files, reading)), spans.id_column, group_by)
-        workers = stack.enter_context(pipeline.start())
-        yield Study(corpus, workers, selection, corrections, spans.checked)
+    whole = replace(reading, unit=reading.unit and Unit.document)
+    with open_posts(files, whole) as posts:
+        corpus = Corpus(posts, reading.unit, spans.id_column, group_by)
+        with pipeline.start() as workers:
+            yield Study(corpus, workers, selection, corrections, spans.checked, list(posts.notes))

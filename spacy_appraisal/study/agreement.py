@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from spacy_appraisal.analysis.results import DECIMALS
-from spacy_appraisal.core.overlap import Extent, Matches, pair_extents
+from spacy_appraisal.core.overlap import Matches, pair_extents
 from spacy_appraisal.study.annotations import FACETS, AnnotatedText, Annotation
 from spacy_appraisal.study.scheme import ALL, in_scheme_order
 from spacy_appraisal.tables.table import Column, Row
@@ -53,20 +53,13 @@ class Agreement:
         self, text: AnnotatedText, reference: Sequence[Annotation], compared: Sequence[Annotation]
     ) -> None:
         """Count one text."""
-        extents: dict[Kind, tuple[list[Extent], ...]] = defaultdict(lambda: ([], []))
-        tokens: dict[int, tuple[set[Kind], ...]] = defaultdict(lambda: (set(), set()))
-        for side, spans in enumerate((reference, compared)):
-            for span in spans:
-                kind = kind_of(span, self._facets)
-                extents[kind][side].append(span.extent)
-                for index in text.tokens(span.extent):
-                    tokens[index][side].add(kind)
-        for kind, sides in extents.items():
-            self._matches[kind].add(*sides)
-        self._tokens.update(
-            (frozenset(ours), frozenset(theirs)) for ours, theirs in tokens.values()
-        )
-        self._tokens[frozenset(), frozenset()] += len(text.starts) - len(tokens)
+        for kind, sides in _by_kind(reference, compared, self._facets).items():
+            self._matches[kind].add(*([span.extent for span in spans] for spans in sides))
+        ours, theirs = text.by_token(reference), text.by_token(compared)
+        marked = ours.keys() | theirs.keys()
+        for index in marked:
+            self._tokens[self._kinds(ours.get(index, ())), self._kinds(theirs.get(index, ()))] += 1
+        self._tokens[frozenset(), frozenset()] += len(text.starts) - len(marked)
 
     def rows(self) -> Iterator[Row]:
         """A row for each kind that either side has, and one for all together."""
@@ -78,6 +71,9 @@ class Agreement:
         everything = (ALL,) * (1 + len(self._facets))
         total = sum(self._matches.values(), Matches())
         yield self._row(everything, total, kappa(self._tokens))
+
+    def _kinds(self, spans: Sequence[Annotation]) -> frozenset[Kind]:
+        return frozenset(kind_of(span, self._facets) for span in spans)
 
     def _row(self, kind: Kind, matches: Matches, token_kappa: float | None) -> Row:
         figures = (*matches.scores(), matches.scores(exact=True)[2], token_kappa)
@@ -95,10 +91,7 @@ def differences(
     reference: Sequence[Annotation], compared: Sequence[Annotation], facets: Sequence[str]
 ) -> list[Pair]:
     """The spans that differ in kind or extent, in text order, each with any that it overlaps."""
-    kinds: dict[Kind, tuple[list[Annotation], ...]] = defaultdict(lambda: ([], []))
-    for side, spans in enumerate((reference, compared)):
-        for span in spans:
-            kinds[kind_of(span, facets)][side].append(span)
+    kinds = _by_kind(reference, compared, facets)
     pairs = [pair for sides in kinds.values() for pair in _paired(*sides)]
     found = [(one, other) for one, other in pairs if one and other and one.extent != other.extent]
     lone_reference = [one for one, other in pairs if one and not other]
@@ -107,6 +100,16 @@ def differences(
         [*found, *_paired(lone_reference, lone_compared)],
         key=lambda pair: min(span.extent for span in pair if span),
     )
+
+
+def _by_kind(
+    reference: Sequence[Annotation], compared: Sequence[Annotation], facets: Sequence[str]
+) -> dict[Kind, tuple[list[Annotation], ...]]:
+    kinds: dict[Kind, tuple[list[Annotation], ...]] = defaultdict(lambda: ([], []))
+    for side, spans in enumerate((reference, compared)):
+        for span in spans:
+            kinds[kind_of(span, facets)][side].append(span)
+    return kinds
 
 
 def _paired(first: Sequence[Annotation], second: Sequence[Annotation]) -> list[Pair]:

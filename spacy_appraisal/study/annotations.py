@@ -2,22 +2,24 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from spacy.attrs import IDX, ORTH, SPACY
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.analysis.parts import Part
-from spacy_appraisal.analysis.results import DECIMALS, has_targets
+from spacy_appraisal.analysis.results import DECIMALS, extension, has_targets
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.core.overlap import Extent
-from spacy_appraisal.core.storage import stored
 from spacy_appraisal.errors import AppraisalError
 
 POSITIVE, NEGATIVE = "positive", "negative"
 INSCRIBED, INVOKED = "inscribed", "invoked"
 WRITER, OTHER = "writer", "other"
+
+# Links, tags, a Markdown link's address or picture, and `&amp;`.
+_NOT_WORDS = ("http://", "https://", "www.", "<", "](", "![", "&")
 
 
 class Annotation(NamedTuple):
@@ -68,6 +70,14 @@ class AnnotatedText(NamedTuple):
         """The indices of the tokens that share a character with an extent."""
         return range(bisect_right(self.ends, extent[0]), bisect_left(self.starts, extent[1]))
 
+    def by_token(self, spans: Iterable[Annotation]) -> dict[int, list[Annotation]]:
+        """The spans on each token that has any, by its index."""
+        found = defaultdict(list)
+        for span in spans:
+            for index in self.tokens(span.extent):
+                found[index].append(span)
+        return dict(found)
+
     def context(self, extent: Extent, size: int) -> tuple[str, str]:
         """The text of `size` tokens before an extent and of as many after it, each on one line."""
         tokens = self.tokens(extent)
@@ -94,17 +104,22 @@ def polarity_of(number: float | None) -> str:
 
 
 def is_word(token: str) -> bool:
-    """Whether a token has a letter or digit and is not a link: `n't` and `#fail`, but not `!`."""
-    return any(map(str.isalnum, token)) and not token.startswith(("http://", "https://", "www."))
+    """Whether a token has a letter or digit and is no link or markup: `n't` and `#fail`."""
+    return any(map(str.isalnum, token)) and not token.startswith(_NOT_WORDS)
 
 
 def annotated(doc: Doc, categories: Collection[str]) -> AnnotatedText:
     """A Doc's text, with the tagger's spans of these categories."""
-    if (record := stored(doc, "appraisal_tagger")) is None:
+    if extension(doc, "appraisal_score") is None:
         raise AppraisalError("This command needs a pipeline with appraisal_tagger.")
-    *_, spans_key = record
+    # The tagger's key is a setting. Another group can have only some of its spans.
+    groups = (_appraisals(group) for key, group in doc.spans.items() if key != "targets")
     targets = _targets_by_attitude(doc)
-    found = (_annotation(span, targets, categories) for span in doc.spans[spans_key])
+    spans = [
+        _annotation(span, appraisal, targets)
+        for span, appraisal in max(groups, key=len)
+        if appraisal.category in categories
+    ]
     # The array spares making a Token of each word, as `doc.text` would.
     strings = doc.vocab.strings
     pieces, starts, ends = [], [], []
@@ -116,7 +131,7 @@ def annotated(doc: Doc, categories: Collection[str]) -> AnnotatedText:
             starts.append(start)
             ends.append(start + len(token))
             words += token.isalpha() or is_word(token)
-    return AnnotatedText("".join(pieces), list(filter(None, found)), starts, ends, words)
+    return AnnotatedText("".join(pieces), spans, starts, ends, words)
 
 
 def annotated_in_full(doc: Doc, categories: Collection[str]) -> AnnotatedText:
@@ -148,12 +163,11 @@ def join_annotated(text: str, parts: Sequence[Part]) -> AnnotatedText:
 _Targets = dict[tuple[int, int, str], list[str]]
 
 
-def _annotation(
-    span: Span, targets: _Targets | None, categories: Collection[str]
-) -> Annotation | None:
-    appraisal = span._.appraisal
-    if appraisal.category not in categories:
-        return None
+def _appraisals(spans: Iterable[Span]) -> list[tuple[Span, Any]]:
+    return [(span, found) for span in spans if (found := span._.appraisal) is not None]
+
+
+def _annotation(span: Span, appraisal: Any, targets: _Targets | None) -> Annotation:
     label, source = span.label_, appraisal.source
     value, score = float(appraisal.value), float(appraisal.score)
     polarity = realisation = ""

@@ -18,7 +18,6 @@ from spacy_appraisal.study.annotations import (
     INVOKED,
     NEGATIVE,
     POSITIVE,
-    WRITER,
     Annotation,
     polarity_of,
 )
@@ -27,7 +26,8 @@ from spacy_appraisal.study.scheme import CATEGORIES_OF, LABEL_OF, named
 NO_SPAN = "none"
 
 _CATEGORY_OF = {name: category for category, names in TYPES.items() for name in names}
-_POLARITIES = {"+": POSITIVE, "pos": POSITIVE, "-": NEGATIVE, "−": NEGATIVE, "neg": NEGATIVE}
+_SIGN = re.compile("([-+−–—])(?:ve)?", re.IGNORECASE)
+_WRITER = re.compile(r"(?:the )?(?:writer|author|speaker)|self|none|n/a|[-–—]", re.IGNORECASE)
 _ORIGINAL = re.compile(r"(\w+)(?:/(\w*)/(-?\d[\d.]*)?/(\d+)-(\d+))?")
 
 _Branch = tuple[str, ...]
@@ -68,14 +68,13 @@ def read_coding(cells: Mapping[str, str], original: Original | None) -> Annotati
     value, score = (number(name, cells.get(name, "")) for name in ("value", "score"))
     if value is not None and abs(value) > MAX_VALUE:
         raise AppraisalError(f"The value {cells['value']} is not from -{MAX_VALUE} to {MAX_VALUE}.")
-    source = cells.get("source", "")
     span = Annotation(
         0,
         0,
         label,
         category,
         type_,
-        source="" if source.lower() in (WRITER, "author") else source,
+        source=cells.get("source", ""),
         value=value,
         score=score,
         negated={"true": True, "false": False}.get(cells.get("negated", "").lower()),
@@ -95,6 +94,11 @@ def read_coding(cells: Mapping[str, str], original: Original | None) -> Annotati
             "realisation", cells.get("realisation") or INSCRIBED, (INSCRIBED, INVOKED)
         ),
     )
+
+
+def names_writer(source: str) -> bool:
+    """Whether a `source` cell is a way to say what an empty one does."""
+    return bool(_WRITER.fullmatch(source))
 
 
 def without_measures(span: Annotation, original: Original) -> Annotation:
@@ -153,7 +157,9 @@ def _agree(one: _Branch, other: _Branch) -> bool:
 
 def _polarity(cell: str, span: Annotation, original: Original | None) -> str:
     """The cell's polarity or, where only the score or value was changed, the sign of that."""
-    typed = "" if cell.lower() == "neutral" else _POLARITIES.get(cell.lower(), cell)
+    typed = "" if cell.lower() == "neutral" else cell
+    if sign := _SIGN.fullmatch(cell):
+        typed = POSITIVE if sign[1] == "+" else NEGATIVE
     polarity = typed and named("polarity", typed, (POSITIVE, NEGATIVE))
     if original is None:
         return polarity if cell else polarity_of(span.score or span.value)

@@ -29,7 +29,7 @@ class Concordance:
 
     def __init__(self, corpus: Corpus, context: int) -> None:
         self._context = context
-        self._unit = corpus.posts.place_columns[1] if corpus.posts.place_columns else None
+        self._unit = f"{corpus.unit.value}_number" if corpus.unit else None
         keys = [
             Column("row", int),
             *([Column("id")] if corpus.id_column else []),
@@ -42,20 +42,9 @@ class Concordance:
     def lines(self, document: Document) -> Iterator[Row]:
         """A row for each span."""
         for span in document.content.annotations:
-            yield self._in_context(document, span) | {
-                "label": span.label,
-                "category": span.category,
-                "type": span.type,
-                "value": span.value,
-                "score": span.score,
-                "negated": span.negated,
-                "modifiers": span.modifiers,
-                "target": span.target,
-                "polarity": span.polarity,
-                "source": span.source,
-                "realisation": span.realisation,
-                "original": original_cell(span),
-            }
+            cells = span._asdict() | {"original": original_cell(span)}
+            coding = {column.name: cells[column.name] for column in _LINE_COLUMNS}
+            yield self._in_context(document, span) | coding
 
     def differences(
         self, reference: Document, compared: Document, facets: Sequence[str]

@@ -1,5 +1,6 @@
 """The documents of a study: each input row or file, tagged."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
@@ -9,12 +10,17 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.analysis.parts import Part
 from spacy_appraisal.analysis.posts import Post, Posts
-from spacy_appraisal.analysis.texts import Skipped, without_surrogates
+from spacy_appraisal.analysis.texts import Skipped, post_text
+from spacy_appraisal.analysis.units import unit_spans
 from spacy_appraisal.analysis.workers import Workers
-from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.annotations import AnnotatedText, Annotation, join_annotated
+from spacy_appraisal.study.scheme import Selection
 from spacy_appraisal.tables.cells import as_text
 from spacy_appraisal.tables.columns import value_at
+from spacy_appraisal.tables.documents import document_name
+from spacy_appraisal.tables.table import Unit
+
+_LOGGER = logging.getLogger("spacy_appraisal")
 
 
 class Document(NamedTuple):
@@ -42,57 +48,70 @@ class Document(NamedTuple):
         """The document with these spans in place of its own."""
         return self._replace(content=self.content._replace(annotations=list(spans)))
 
+    def within(self, selection: Selection) -> "Document":
+        """The document with only its spans of the selection."""
+        return self.with_spans(span for span in self.content.annotations if span in selection)
+
+
+class _Passage(NamedTuple):
+    """What is tagged on its own: all of a post's text, or a line or paragraph at `start`."""
+
+    post: Post
+    text: str | Skipped
+    start: int = 0
+    whole: str = ""
+    unit_starts: Sequence[int] = ()
+
 
 class Corpus:
-    """Users' inputs, and how a study names and groups them.
+    """Users' inputs, each whole, and how a study divides, names and groups them.
 
     skipped: How many posts could not be analysed, by reason.
     """
 
-    def __init__(self, posts: Posts, id_column: str | None, group_by: str | None) -> None:
+    def __init__(
+        self, posts: Posts, unit: Unit | None, id_column: str | None, group_by: str | None
+    ) -> None:
         self.posts = posts
+        self.unit = None if unit is Unit.document else unit
         self.id_column = posts.finder.id(id_column)
         self.group_column = group_by and posts.finder.require(group_by)
-        if self.group_column in posts.place_columns:
-            raise AppraisalError(f"Groups are of whole documents, which {group_by} would divide.")
         self.skipped: Counter[str] = Counter()
 
     def tag(
         self, workers: Workers, read: Callable[[Doc], AnnotatedText], posts: Iterable[Post]
     ) -> Iterator[Document]:
         """The documents that can be analysed. `posts` are this corpus's, perhaps with progress."""
-        results = workers.map(read, posts, join=join_annotated)
-        for row, group in groupby(results, lambda result: self._row_of(result[0])):
-            units = list(group)
-            self.skipped.update(found.value for _, found in units if isinstance(found, Skipped))
-            post, found = units[0]
-            id_, group_name = (
-                as_text(value_at(post.row, column)) if column else None
-                for column in (self.id_column, self.group_column)
-            )
-            if self.posts.place_columns:
-                if document := self._joined(units):
-                    yield Document(row, id_, group_name, *document)
-            elif not isinstance(found, Skipped):
-                yield Document(row, id_, group_name, found)
+        passages = (passage for post in posts for passage in self._passages(post))
+        results = workers.map(read, passages, join=join_annotated)
+        for row, group in groupby(results, lambda result: result[0].post.number):
+            parts = []
+            for passage, found in group:
+                if isinstance(found, Skipped):
+                    self.skipped[found.value] += 1
+                else:
+                    parts.append(Part(passage.start, passage.start + len(found.text), found))
+            if parts:
+                id_, group_name = (
+                    as_text(value_at(passage.post.row, column)) if column else None
+                    for column in (self.id_column, self.group_column)
+                )
+                text = join_annotated(passage.whole, parts) if passage.whole else parts[0].record
+                units = len(passage.unit_starts if self.unit is Unit.sentence else parts)
+                yield Document(row, id_, group_name, text, units, passage.unit_starts)
+            # The reader has named those that it could not read.
+            elif (name := document_name(passage.post.row)) and found is not Skipped.UNREADABLE:
+                _LOGGER.warning("Left out %s: %s.", name, Skipped(found).value)
 
-    def _row_of(self, post: Post) -> int:
-        return post.row[self.posts.place_columns[0]] if self.posts.place_columns else post.number
-
-    def _joined(
-        self, units: Sequence[tuple[Post, AnnotatedText | Skipped]]
-    ) -> tuple[AnnotatedText, int, list[int]] | None:
-        if all(isinstance(found, Skipped) for _, found in units):
-            return None
-        *_, start_column, end_column = self.posts.place_columns
-        pieces, parts, starts = [], [], []
-        length = 0
-        for post, found in units:
-            start, end = post.row[start_column], post.row[end_column]
-            # Only white space lies between units.
-            pieces += ["\n" * (start - length), as_text(post.text)]
-            length = end
-            starts.append(start)
-            if not isinstance(found, Skipped):
-                parts.append(Part(start, end, found))
-        return join_annotated(without_surrogates("".join(pieces)), parts), len(parts), starts
+    def _passages(self, post: Post) -> list[_Passage]:
+        if self.unit is None:
+            return [_Passage(post, post.text)]
+        text = post_text(post.text, in_parts=True)
+        if isinstance(text, Skipped):
+            return [_Passage(post, text)]
+        units = list(unit_spans(text, self.unit))
+        starts = [start for start, _ in units]
+        # A quotation of several sentences names its source only once, so they are read together.
+        if self.unit is Unit.sentence:
+            return [_Passage(post, text, unit_starts=starts)]
+        return [_Passage(post, text[start:end], start, text, starts) for start, end in units]

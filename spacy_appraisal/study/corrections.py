@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.study.annotations import Annotation
-from spacy_appraisal.study.coding import without_measures
+from spacy_appraisal.study.coding import names_writer, without_measures
 from spacy_appraisal.study.corpus import Document
 from spacy_appraisal.study.coverage import Checked, checked_documents
 from spacy_appraisal.study.edits import Edit, Faults
@@ -18,13 +17,6 @@ from spacy_appraisal.study.scheme import Selection
 from spacy_appraisal.study.sheet import Sheet
 
 CorrectedFile = Sheet | Export
-
-
-class Corrected(NamedTuple):
-    """The checked documents with their corrected spans, and sentences for the user."""
-
-    documents: list[Document]
-    notes: list[str]
 
 
 def open_corrected(path: Path, annotator: str | None, option: str) -> CorrectedFile:
@@ -43,8 +35,11 @@ def open_corrected(path: Path, annotator: str | None, option: str) -> CorrectedF
 
 def correct(
     tagged: Sequence[Document], file: CorrectedFile, selection: Selection, checked: Checked | None
-) -> Corrected:
-    """Put a file's spans of the selection on the documents, which have all the tagger's."""
+) -> tuple[list[Document], list[str]]:
+    """Put a file's spans of the selection on the documents, which have all the tagger's.
+
+    Return the checked documents, and sentences for the user.
+    """
     faults = Faults()
     edits = file.edits(tagged, faults)
     notes = list(edits.notes)
@@ -62,7 +57,7 @@ def correct(
                     "were found again by their words and context."
                 )
     faults.check()
-    selected = [within(document, selection) for document in tagged]
+    selected = [document.within(selection) for document in tagged]
     documents = checked_documents(selected, edits, covered, selection, checked)
     if len(documents) < len(tagged):
         notes.append(
@@ -75,13 +70,7 @@ def correct(
             f"{edits.name} has no row for {emptied:,} text(s), so the tagger's spans there count "
             "as deleted. --checked listed leaves such texts out."
         )
-    corrected = [within(d.with_spans(spans.get(d.row, ())), selection) for d in documents]
-    return Corrected(corrected, notes)
-
-
-def within(document: Document, selection: Selection) -> Document:
-    """The document with only its spans of the selection."""
-    return document.with_spans(span for span in document.content.annotations if span in selection)
+    return [d.with_spans(spans.get(d.row, ())).within(selection) for d in documents], notes
 
 
 def _placed(
@@ -89,6 +78,8 @@ def _placed(
 ) -> list[Annotation]:
     # The words of one hashtag share their offsets, so the tagger can have a span twice.
     allowed = Counter(map(_identity, document.content.annotations))
+    # A text can report "the author", and then that is someone else.
+    sources = {(span.extent, span.source) for span in document.content.annotations}
     origins: dict[tuple[Extent, str, str], list[str]] = {}
     spans = []
     for edit in sorted(edits, key=lambda edit: edit.clues.extent or (0, 0)):
@@ -99,6 +90,8 @@ def _placed(
             span = edit.span._replace(start=start, end=end)
             if edit.original and not placer.is_near(span.extent, edit.original.extent):
                 span = without_measures(span, edit.original)
+            if names_writer(span.source) and (span.extent, span.source) not in sources:
+                span = span._replace(source="")
             earlier = origins.setdefault(_identity(span), [])
             if len(earlier) >= max(1, allowed[_identity(span)]):
                 raise AppraisalError(

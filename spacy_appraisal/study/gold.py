@@ -24,20 +24,11 @@ def gold_docs(vocab: Vocab, text: AnnotatedText, selection: Selection) -> Iterat
         edges = token_edges[bisect_left(token_edges, start) : bisect_left(token_edges, end)]
         if not edges:
             continue
-        spans = [
-            span._replace(end=start + len(text.text[start : min(span.end, end)].rstrip()))
-            if span.end > end
-            else span
-            for span in text.annotations[
-                bisect_left(span_starts, start) : bisect_left(span_starts, end)
-            ]
-        ]
-        doc = _doc(
-            vocab,
-            text.text[start:end],
-            [edge - start for edge in edges],
-            [span.moved(-start) for span in spans],
-        )
+        part = text.text[start:end]
+        last = start + len(part.rstrip())
+        own = text.annotations[bisect_left(span_starts, start) : bisect_left(span_starts, end)]
+        spans = [span._replace(end=min(span.end, last)).moved(-start) for span in own]
+        doc = _doc(vocab, part, [edge - start for edge in edges], spans)
         if selection.is_stated:
             doc.spans[SPANS_KEY].attrs[CATEGORIES] = selection.categories
         yield doc

@@ -30,10 +30,13 @@ def p_value(statistic: float) -> float:
 
 
 def log_ratio(study: Frequency, reference: Frequency) -> float | None:
-    """Hardie's effect size: 1 is twice the reference's rate. None if neither has a span."""
-    if not study.spans and not reference.spans:
-        return None
+    """Hardie's effect size: 1 is twice the reference's rate.
+
+    None if neither has a span, or if the stand-in for 0 would make the lower rate the higher.
+    """
     ours, theirs = ((spans or _ZERO_STAND_IN) / words for spans, words in (study, reference))
+    if (not study.spans and ours >= theirs) or (not reference.spans and theirs >= ours):
+        return None
     return math.log2(ours / theirs)
 
 

@@ -6,7 +6,7 @@ words alone. So the words decide, and the offsets and context say which occurren
 
 import re
 from bisect import bisect_left
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -16,8 +16,14 @@ from spacy_appraisal.study.annotations import AnnotatedText
 
 # A keyboard has the first of each, and a word processor's text the others.
 _ALIKE = {character: f"[{group}]" for group in ("'‘’", '"“”', "-‐‑–—") for character in group}
+_LIGATURES = {"ffi": "ﬃ", "ffl": "ﬄ", "ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ"}
+_LETTERS = re.compile("|".join(_LIGATURES) + r"|\S")
+# Between two typed characters the text can have white space, soft hyphens and Markdown's emphasis.
+_UNTYPED = r"[\s\u00ad*_]*"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]|\?")
 _NOT_LETTERS = re.compile("[^a-z0-9]+")
 _MARGIN = 40
+_CONTEXT_CHARACTERS = 120
 _QUOTED_CHARACTERS = 80
 
 
@@ -48,13 +54,16 @@ class Placer:
         self._token_starts = text.starts
         self._shift = 0
         self.shifted = 0
+        # Rows with no offsets ask about the same words and places again and again.
+        self._everywhere = cache(self._occurrences)
+        self._around = cache(partial(_letters_around, text.text))
 
     def place(self, clues: Clues) -> Extent:
         """The span's offsets, or an error that says why the clues give no single place."""
         if not clues.words:
             raise AppraisalError("The span has no words.")
         if clues.extent is None:
-            return self._search(clues, self._occurrences(clues.words))
+            return self._search(clues, self._everywhere(clues.words))
         if clues.is_typed:
             return self._at_typed_offsets(clues, clues.extent)
         start, end = written = clues.extent
@@ -101,9 +110,12 @@ class Placer:
         here = [(first, last) for first, last in near if first < end and start < last]
         if fitting == given:
             # The context is as it was written, so only the words were changed.
-            choice = [extent] if extent in here else here or near
+            # A `?` that stands for an emoji is not the question mark nearby.
+            is_open = not here and ("?" in clues.words or not near)
+            is_same = is_open and is_garbled(clues.words, self._text[start:end])
+            choice = [extent] if is_same or extent in here else here or near
         else:
-            everywhere = self._occurrences(clues.words)
+            everywhere = self._everywhere(clues.words)
             choice = (
                 self._with_sides(clues, everywhere, given)
                 or (here if fitting or extent in here else [])
@@ -129,8 +141,9 @@ class Placer:
 
     def _occurrences(self, words: str, start: int = 0, end: int | None = None) -> list[Extent]:
         """Where the words stand whole, whatever their letter case, spacing and quotation marks."""
-        characters = (each for each in normalize("NFC", words) if not each.isspace())
-        pattern = re.compile(r"\s*".join(map(_character_pattern, characters)), re.IGNORECASE)
+        letters = _LETTERS.findall(normalize("NFC", words))
+        between = r"\s*" if {"*", "_", "\u00ad"} & set(letters) else _UNTYPED
+        pattern = re.compile(between.join(map(_letter_pattern, letters)), re.IGNORECASE)
         end = len(self._text) if end is None else end
         found = []
         # Not `finditer`, since "no no" stands twice in "no no no".
@@ -150,31 +163,48 @@ class Placer:
         return index > 0 and self._text[self._token_starts[index - 1]] == "#"
 
     def _with_sides(self, clues: Clues, extents: list[Extent], sides: int) -> list[Extent]:
-        return [extent for extent in extents if self._sides(clues, extent) >= sides]
+        context = _context(clues)
+        return [extent for extent in extents if _fitting(context, self._around(extent)) >= sides]
 
     def _sides(self, clues: Clues, extent: Extent) -> int:
         """On how many sides of the extent the text has the context that the clues give."""
-        start, end = max(0, extent[0]), max(0, extent[1])
-        before = _letters(self._text[max(0, start - len(clues.left) - _MARGIN) : start])
-        after = _letters(self._text[end : end + len(clues.right) + _MARGIN])
-        left, right = _letters(clues.left), _letters(clues.right)
-        return bool(left and before.endswith(left)) + bool(right and after.startswith(right))
+        return _fitting(_context(clues), _letters_around(self._text, extent))
 
 
-def _character_pattern(character: str) -> str:
-    parts = normalize("NFD", character)
-    if parts != character:
-        return f"(?:{re.escape(character)}|{re.escape(parts)})"
-    return _ALIKE.get(character) or re.escape(character)
+def is_garbled(cell: str, original: str) -> bool:
+    """Whether a spreadsheet's encoding could have made this cell: `nâ€™t` or `n?t` of `n’t`."""
+    return not original.isascii() and _NOT_ASCII.sub("", cell) == _NOT_ASCII.sub("", original)
 
 
-def _given_sides(clues: Clues) -> int:
-    return bool(_letters(clues.left)) + bool(_letters(clues.right))
+def _letter_pattern(letter: str) -> str:
+    other = _LIGATURES.get(letter) or normalize("NFD", letter)
+    if other != letter:
+        return f"(?:{re.escape(letter)}|{re.escape(other)})"
+    return _ALIKE.get(letter) or re.escape(letter)
 
 
 def _letters(text: str) -> str:
     """What of a context survives retyping and a spreadsheet."""
-    return _NOT_LETTERS.sub("", normalize("NFD", text).lower())
+    return _NOT_LETTERS.sub("", normalize("NFC", text).lower())
+
+
+def _context(clues: Clues) -> tuple[str, str]:
+    return _letters(clues.left[-_CONTEXT_CHARACTERS:]), _letters(clues.right[:_CONTEXT_CHARACTERS])
+
+
+def _letters_around(text: str, extent: Extent) -> tuple[str, str]:
+    """It reaches further than a row's context, which has lost the text's layout."""
+    start, end, reach = max(0, extent[0]), max(0, extent[1]), 2 * _CONTEXT_CHARACTERS
+    return _letters(text[max(0, start - reach) : start]), _letters(text[end : end + reach])
+
+
+def _fitting(context: tuple[str, str], around: tuple[str, str]) -> int:
+    (left, right), (before, after) = context, around
+    return bool(left and before.endswith(left)) + bool(right and after.startswith(right))
+
+
+def _given_sides(clues: Clues) -> int:
+    return sum(map(bool, _context(clues)))
 
 
 def _only(extents: list[Extent], clues: Clues) -> Extent:

@@ -76,19 +76,10 @@ class CheckedText:
     def __init__(self, tagged: AnnotatedText, corrected: Sequence[Annotation]) -> None:
         self.tagged = tagged
         self.corrected = corrected
-        self.forms = [
-            tagged.text[start:end].lower().replace("’", "'")
-            for start, end in zip(tagged.starts, tagged.ends, strict=True)
-        ]
-        self._tagged_on = self._by_token(tagged.annotations)
-        self._corrected_on = self._by_token(corrected)
-
-    def _by_token(self, spans: Sequence[Annotation]) -> dict[int, list[Annotation]]:
-        found = defaultdict(list)
-        for span in spans:
-            for index in self.tagged.tokens(span.extent):
-                found[index].append(span)
-        return dict(found)
+        tokens = zip(tagged.starts, tagged.ends, strict=True)
+        self.forms = [_as_term(tagged.text[start:end]) for start, end in tokens]
+        self._tagged_on = tagged.by_token(tagged.annotations)
+        self._corrected_on = tagged.by_token(corrected)
 
     def spans_on(self, tokens: range) -> tuple[set[Annotation], set[Annotation]]:
         """The tagger's spans on any of these tokens, and the corrected ones."""
@@ -136,12 +127,13 @@ def propose(texts: Sequence[CheckedText], categories: Sequence[str]) -> Proposal
     for text in texts:
         for extent, sense, details in _wishes(text, categories):
             tokens = text.tagged.tokens(extent)
-            words = " ".join(text.tagged.text[slice(*extent)].lower().replace("’", "'").split())
+            written = text.tagged.text[slice(*extent)]
+            words = _as_term(written)
             if reason := _why_no_row(words, sense):
                 left_out[reason] += 1
                 continue
             left, right = text.tagged.context(extent, _EXAMPLE_TOKENS)
-            example = " ".join(f"{left} [{text.tagged.text[slice(*extent)]}] {right}".split())
+            example = " ".join(f"{left} [{written}] {right}".split())
             senses = candidates[tuple(text.forms[tokens.start : tokens.stop])]
             senses.setdefault(sense, _Candidate(words, example)).details[details] += 1
     correct = _where_the_tagger_is_right(texts, set(candidates), categories)
@@ -188,6 +180,10 @@ def _details(span: Annotation, before: Annotation | None, sense: _Sense) -> _Det
     return _Details(type_, value, span.realisation == INVOKED)
 
 
+def _as_term(words: str) -> str:
+    return " ".join(words.lower().replace("’", "'").split())
+
+
 def _tagged_sense(span: Annotation) -> _Sense:
     return _Sense(span.category, _SIGNS[polarity_of(span.value)] * (span.label in ATTITUDES))
 
@@ -204,8 +200,8 @@ def _why_no_row(words: str, sense: _Sense) -> str | None:
         return "no polarity"
     if len(words.split()) > MAX_WORDS:
         return f"over {MAX_WORDS} words"
-    # The one is a wildcard, and CSV would put an apostrophe before the other.
-    if "*" in words.split() or could_be_formula(words):
+    # The one is a wildcard or emphasis, and CSV would put an apostrophe before the other.
+    if "*" in words or could_be_formula(words):
         return "signs that a lexicon file would misread"
     return None
 

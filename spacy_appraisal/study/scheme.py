@@ -13,6 +13,7 @@ from spacy_appraisal.study.annotations import (
     WRITER,
     Annotation,
 )
+from spacy_appraisal.tables.columns import fold
 
 LABEL_OF = {category: label for category, label in entries.LABELS.items() if label}
 CATEGORIES_OF = {
@@ -23,7 +24,13 @@ ALL = "all"
 UNSPECIFIED = "unspecified"
 """In a table of counts, the category of spans that a person gave only a label."""
 
-_SPELLINGS = {"judgment": "judgement", "realization": "realisation"}
+_SPELLINGS = {
+    "judgment": "judgement",
+    "realization": "realisation",
+    "evoked": INVOKED,
+    "pos": POSITIVE,
+    "neg": NEGATIVE,
+}
 _RANKS = {
     name: rank
     for rank, name in enumerate(
@@ -36,11 +43,16 @@ _RANKS = {
 }
 
 
+def standard_name(name: str) -> str:
+    """A name as it is typed, in lower case and our spelling, with no spaces or punctuation."""
+    return _SPELLINGS.get(fold(name), fold(name))
+
+
 def named(kind: str, name: str, known: Collection[str]) -> str:
     """The known name that this one is, in any letter case."""
-    typed = name.strip().lower()
+    typed = standard_name(name)
     for candidate in known:
-        if candidate.lower() == _SPELLINGS.get(typed, typed):
+        if candidate.lower() == typed:
             return candidate
     raise AppraisalError(f'There is no {kind} "{name.strip()}". Choose from {", ".join(known)}.')
 

@@ -3,27 +3,25 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from os.path import splitext
 from pathlib import Path
 from unicodedata import normalize
 
 from spacy_appraisal.core.overlap import Extent
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.study.annotations import Annotation
 from spacy_appraisal.study.coding import number, read_coding, read_original
 from spacy_appraisal.study.corpus import Document
 from spacy_appraisal.study.edits import Edit, Edits, Faults
-from spacy_appraisal.study.placing import Clues
+from spacy_appraisal.study.placing import Clues, is_garbled
+from spacy_appraisal.study.scheme import standard_name
 from spacy_appraisal.tables.cells import as_text
-from spacy_appraisal.tables.columns import fold
 from spacy_appraisal.tables.reading import read_table
 from spacy_appraisal.tables.source import open_source
 from spacy_appraisal.tables.table import ReadOptions
 from spacy_appraisal.tables.writing import could_be_formula
 
-_ALIASES = {"realization": "realisation"}
-_READ = frozenset(
-    {"row", "id", "left", "span", "right", "start", "end", "label", "category", "type", "value"}
-    | {"score", "negated", "modifiers", "target", "polarity", "source", "realisation", "original"}
-)
+_READ = {"row", "id", "left", "span", "right", *Annotation._fields, "original"}
 # What a spreadsheet makes of a long number or a date in a CSV file: 1.23E+18, 03/01/2024.
 _NUMERIC = re.compile(r"[\d.,:/ -]+(?:E\+\d+)?", re.IGNORECASE)
 _GROUPED_DIGITS = re.compile(r"\d{1,3}(?:[.,'’\s]\d{3})+")
@@ -41,7 +39,7 @@ class Sheet:
         with open_source(path) as source:
             table = read_table(source, ReadOptions(text_column="span", sheet=tab))
             assert table is not None
-            names = {c.name: _ALIASES.get(fold(c.title), fold(c.title)) for c in table.columns}
+            names = {c.name: standard_name(c.title) for c in table.columns}
             names = {name: known for name, known in names.items() if known in _READ}
             self._check_columns(list(names.values()))
             # A spreadsheet shows a cell with line breaks in one row.
@@ -84,8 +82,9 @@ def _cell(value: object) -> str:
 def _edit(origin: str, cells: Mapping[str, str]) -> Edit:
     original = read_original(cells.get("original", ""))
     span = read_coding(cells, original)
-    extent = _extent(cells)
-    is_typed = "original" in cells and extent != (original and original.extent)
+    written = original.extent if original else None
+    extent = _extent(cells) if "start" in cells or "end" in cells else written
+    is_typed = "original" in cells and extent != written
     clues = Clues(cells["span"], cells.get("left", ""), cells.get("right", ""), extent, is_typed)
     return Edit(origin, clues, span, original)
 
@@ -107,8 +106,19 @@ def _whole_number(column: str, cells: Mapping[str, str]) -> int | None:
 
 
 def _plain(id_: str | None) -> str:
-    """macOS and Windows spell the accents of a file's name differently."""
-    return normalize("NFC", id_ or "").strip()
+    """macOS and Windows differ in the accents and slashes of a file's path."""
+    return normalize("NFC", id_ or "").strip().replace("\\", "/")
+
+
+def _short_names(id_: str) -> set[str]:
+    """What a person may type for a path: its last parts, with or without the extension."""
+    parts = id_.casefold().split("/")
+    names = {"/".join(parts[first:]) for first in range(len(parts))}
+    return names | {splitext(name)[0] for name in names}
+
+
+def _is_spoilt(cell: str, id_: str) -> bool:
+    return is_garbled(cell, id_) or bool(_NUMERIC.fullmatch(cell) and _NUMERIC.fullmatch(id_))
 
 
 class _DocumentFinder:
@@ -117,23 +127,26 @@ class _DocumentFinder:
     def __init__(self, documents: Sequence[Document]) -> None:
         self._by_row = {document.row: document for document in documents}
         self._by_id: dict[str, list[Document]] = defaultdict(list)
-        self._by_file_name: dict[str, list[Document]] = defaultdict(list)
+        self._by_short_name: dict[str, list[Document]] = defaultdict(list)
         for document in documents:
             if id_ := _plain(document.id):
                 self._by_id[id_].append(document)
-                self._by_file_name[id_.rpartition("/")[2].casefold()].append(document)
+                for name in _short_names(id_):
+                    self._by_short_name[name].append(document)
 
     def find(self, id_: str, row: int | None) -> Document:
         id_, at_row = _plain(id_), self._by_row.get(row or 0)
         # A spreadsheet drops the zeros of 007.
         if at_row and (not id_ or id_.lstrip("0") == _plain(at_row.id or id_).lstrip("0")):
             return at_row
-        named = self._by_id.get(id_) or self._by_file_name.get(id_.casefold(), [])
+        named = self._by_id.get(id_) or self._by_short_name.get(id_.casefold(), [])
         if len(named) == 1:
             return named[0]
         if named:
-            raise AppraisalError(f'{len(named)} texts are called "{id_}". Say which in column row.')
-        if at_row and _NUMERIC.fullmatch(id_) and _NUMERIC.fullmatch(at_row.id or ""):
+            raise AppraisalError(
+                f'{len(named)} texts are called "{id_}". Give more of the path, or the row.'
+            )
+        if at_row and _is_spoilt(id_, _plain(at_row.id)):
             return at_row
         if id_ or row is not None:
             missing = f'has the id "{id_}"' if id_ else f"is number {row}"

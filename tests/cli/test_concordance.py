@@ -81,6 +81,16 @@ def test_a_bad_choice_is_named(concordance, options, message):
     assert result.status == 1 and message in result.err
 
 
+def test_spans_under_another_key(concordance, tmp_path):
+    nlp = spacy.blank("en")
+    ruler = nlp.add_pipe("span_ruler", config={"spans_key": "appraisal"})
+    ruler.add_patterns([{"label": "AFFECT", "pattern": "love"}])
+    nlp.add_pipe("appraisal_tagger", config={"spans_key": "ours"})
+    nlp.to_disk(tmp_path / "keyed")
+    found = rows(concordance("-o", "-", "--model", tmp_path / "keyed"))
+    assert {"good", "love"} <= {row["span"] for row in found}
+
+
 def test_a_pipeline_without_targets_leaves_them_unknown(concordance, tmp_path):
     small = spacy.blank("en")
     small.to_disk(tmp_path / "blank")

@@ -55,7 +55,8 @@ class Project:
         self.inputs = self.save(rows, "posts.csv")
 
     def run(self, command, *options):
-        return self._run(command, self.inputs, "--model", self.model, *options)
+        model = ("--model", self.model) if self.model else ()
+        return self._run(command, self.inputs, *model, *options)
 
     def rows(self, command, *options):
         result = self.run(command, "-o", "-", *options)

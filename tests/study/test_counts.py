@@ -55,6 +55,20 @@ def test_dispersion_is_over_documents_whatever_the_unit(example):
     assert row["posts"] > 100 and (row["documents"], row["dispersion"]) == (3, 0.3)
 
 
+def test_markup_is_not_counted_as_words(project):
+    project.use_table([{"text": "<p>He is [brave](https://example.com/a) &amp; <b>tall</b></p>"}])
+    assert project.rows("concordance", "--counts")[0]["words"] == 4
+
+
+def test_a_document_that_is_left_out_is_named_even_when_quiet(project):
+    project.write("late/blank.txt", "")
+    project.write(
+        "late/fr.txt", "Le gouvernement a décidé que les citoyens ne pourront plus voyager."
+    )
+    error = project.run("concordance", "--counts", "--quiet").err
+    assert "late/blank.txt: empty text" in error and "late/fr.txt: not English" in error
+
+
 def test_a_reference_group(example):
     rows = example("--reference", "b")
     assert (rows["c"]["reference_spans"], rows["c"]["log_ratio"]) == (10, 1)
@@ -100,7 +114,7 @@ def test_negation_turns_polarity_and_types_add_up(project):
         (["--counts", "--split-by", "mood"], "Choose from category, type"),
         (["--counts", "--reference", "early"], "--group-by"),
         (["--counts", "--group-by", "folder", "--reference", "x"], '"early", "late"'),
-        (["--counts", "--unit", "sentence", "--group-by", "sentence_number"], "whole documents"),
+        (["--counts", "--unit", "sentence", "--group-by", "sentence_number"], "no column"),
     ],
 )
 def test_a_bad_choice_is_named(project, options, message):

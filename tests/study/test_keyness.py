@@ -22,6 +22,9 @@ def test_the_worked_example():
 def test_zero_counts():
     assert log_ratio(Frequency(4, 100), Frequency(0, 100)) == 3
     assert log_ratio(Frequency(0, 100), Frequency(0, 900)) is None
+    # Half a span in 100 words would be the higher rate.
+    assert log_ratio(Frequency(0, 100), Frequency(1, 900)) is None
+    assert log_ratio(Frequency(1, 900), Frequency(0, 100)) is None
     assert log_likelihood(Frequency(0, 100), Frequency(0, 900)) == 0
 
 

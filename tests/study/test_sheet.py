@@ -49,6 +49,8 @@ def test_rows_are_deleted_or_marked_none(project):
         ({"label": ""}, ("APPRECIATION", "reaction", "impact", "negative", -2)),
         ({"category": "force"}, ("GRADUATION", "force", "", "", None)),
         ({"polarity": "+"}, ("APPRECIATION", "reaction", "impact", "positive", -2)),
+        ({"polarity": "+ve"}, ("APPRECIATION", "reaction", "impact", "positive", -2)),
+        ({"label": "Affect."}, ("AFFECT", "", "", "negative", -2)),
         ({"score": "1,5"}, ("APPRECIATION", "reaction", "impact", "positive", -2)),
         ({"value": "3"}, ("APPRECIATION", "reaction", "impact", "positive", 3)),
     ],
@@ -150,6 +152,60 @@ def test_a_name_with_accents_from_another_system(project):
     project.write("late/café.txt", "He is brave")
     rows = [row | {"id": row["id"].replace("é", "e\u0301"), "row": ""} for row in project.sheet()]
     assert project.corrected(rows)[-1]["id"] == "late/café.txt"
+
+
+@pytest.mark.parametrize(
+    "garble",
+    [
+        lambda cell: cell.encode("ascii", "replace").decode(),
+        lambda cell: cell.encode().decode("cp1252", "replace"),
+    ],
+)
+def test_characters_that_a_spreadsheets_encoding_has_spoilt(project, garble):
+    project.write("late/café.txt", "Why? 😡 The café isn’t fine.")
+    rows = [{name: garble(cell) for name, cell in row.items()} for row in project.sheet()]
+    assert list(map(place, project.corrected(rows))) == list(
+        map(place, project.rows("concordance"))
+    )
+
+
+@pytest.mark.parametrize("typed", ["x\\d.txt", "Late/X/D.txt", "x/d", "d"])
+def test_a_path_as_people_type_it(project, typed):
+    project.write("late/x/d.txt", "It is shabby")
+    rows = [*project.sheet(), {"id": typed, "span": "shabby", "category": "reaction"}]
+    assert project.corrected(rows)[-1]["id"] == "late/x/d.txt"
+
+
+def test_the_columns_of_offsets_and_context_can_be_deleted(project):
+    kept = ("id", "span", "category", "original")
+    found = project.corrected([{name: row[name] for name in kept} for row in project.sheet()])
+    assert list(map(place, found)) == list(map(place, project.rows("concordance")))
+
+
+def test_the_writer_by_any_name_is_not_an_author_that_the_text_reports(project):
+    project.model = None
+    project.write("late/d.txt", "The author says the mayor is corrupt.")
+    rows = project.sheet()
+    for row, typed in zip(rows, ("the writer", "Speaker", "-", "Author"), strict=False):
+        row["source"] = typed
+    sources = [row["source"] for row in project.corrected(rows)]
+    assert sources[:4] == [""] * 4 and sources[-1].endswith("author")
+
+
+def test_a_quotation_keeps_its_source_in_a_sheet_of_sentences(project):
+    project.model = None
+    project.write("late/d.txt", 'Lee said: "We met him. The mayor is corrupt."')
+    row = project.sheet("--unit", "sentence")[-1]
+    assert (row["span"], row["source"], row["sentence_number"]) == ("corrupt", "Lee", "2")
+
+
+def test_lines_are_read_apart_with_offsets_in_the_whole(project):
+    project.write("late/d.txt", text := "the man is not\n\n \nbrave and the\nnurse is glad")
+    found = project.corrected(project.sheet("--unit", "line"), "--unit", "line")[-2:]
+    assert [(row["start"], row["line_number"], row["polarity"]) for row in found] == [
+        (text.index("brave"), 2, "positive"),
+        (text.index("glad"), 3, "positive"),
+    ]
 
 
 def test_a_hashtag_can_have_the_same_span_twice_and_context_can_look_like_a_formula(project):
