@@ -49,7 +49,8 @@ class ColumnFinder:
     def get(self, *names: str) -> str | None:
         """The first of the names that is a column or path, in any letter case."""
         for name in names:
-            if name in self._paths or any(value_at(row, name) is not None for row in self._sample):
+            is_inside = name.partition(".")[0] in self._names
+            if name in self._paths or (is_inside and not self._is_empty(name)):
                 return name
             if path := self._folded.get(fold(name)):
                 return path

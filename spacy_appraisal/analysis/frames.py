@@ -2,6 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -53,15 +54,15 @@ def annotate_frame(
     codebook = () if themes is None else as_codebook(themes)
     with start_workers(model, count) as pool:
         workers = pool.with_themes(codebook)
-        added = AddedColumns(workers.probe(read), aliases, names)
+        job = _Job(shape, read, AddedColumns(workers.probe(read), aliases, names))
         if not is_dask:
-            return _annotated(frame, workers, shape, read, added)
+            return job.annotate(frame, workers)
     from dask import delayed
 
     # As a task of its own, a pipeline object travels to each worker once.
     shared = delayed(workers, name=f"pipeline-{uuid.uuid4().hex}", traverse=False)
-    annotate = partial(_annotated_partition, shape=shape, read=read, added=added)
-    return frame.map_partitions(annotate, shared, meta=annotate(frame._meta, workers))
+    meta = job.annotate_partition(frame._meta, workers)
+    return frame.map_partitions(job.annotate_partition, shared, meta=meta)
 
 
 def _shape(frame: Any, names: Sequence[str], wanted: str | None, is_dask: bool) -> TextShape:
@@ -89,9 +90,8 @@ def _rows(frame: pd.DataFrame, wanted: Collection[str]) -> Iterator[Row]:
 def _header_rows(frame: pd.DataFrame) -> int:
     """How many of the first rows are a survey's further header rows, which pandas reads as data."""
     rows = [frame.columns, *frame.head(2).itertuples(index=False)]
-    return survey_header([[cell if isinstance(cell, str) else "" for cell in row] for row in rows])[
-        0
-    ]
+    texts = [[cell if isinstance(cell, str) else "" for cell in row] for row in rows]
+    return survey_header(texts)[0]
 
 
 def _cell(value: Any) -> Any:
@@ -100,42 +100,38 @@ def _cell(value: Any) -> Any:
     return None if value is pd.NA or value is pd.NaT else value
 
 
-def _annotated(
-    frame: pd.DataFrame,
-    workers: Workers,
-    shape: TextShape,
-    read: Callable[[Doc], Row],
-    added: AddedColumns,
-) -> pd.DataFrame:
-    tops = {path.partition(".")[0] for path in shape.fields}
-    wanted = [name for name in map(str, frame.columns) if name.partition(".")[0] in tops]
-    texts = list(map(shape.text_of, _rows(frame, wanted)))
-    cells: dict[str, list[Any]] = {column.name: [] for column in added.columns}
-    headers = _header_rows(frame)
-    posts = [Skipped.HEADER] * headers + texts[headers:]
-    for _, results in workers.map(read, posts, lambda text: text, join=join_results):
-        for name, value in added.values(results).items():
-            cells[name].append(value)
-    result = frame.copy()
-    if not shape.is_column:
-        name = free_name(ANALYSED_TEXT, map(str, frame.columns))
-        result[name] = pd.array([encodable(as_text(text)) or None for text in texts], "string")
-    for name, kind, _ in added.columns:
-        dtype = "float64" if kind is float else "string" if kind is str else "object"
-        # An array is assigned by position, so an index with repeats does no harm.
-        result[name] = pd.Series(cells[name], dtype=dtype).array
-    return result
+@dataclass
+class _Job:
+    """What to read from a frame, and what to add to it."""
 
+    shape: TextShape
+    read: Callable[[Doc], Row]
+    added: AddedColumns
 
-def _annotated_partition(
-    frame: pd.DataFrame,
-    workers: Workers,
-    shape: TextShape,
-    read: Callable[[Doc], Row],
-    added: AddedColumns,
-) -> pd.DataFrame:
-    result = _annotated(frame, workers, shape, read, added)
-    # Dask takes a column of objects for strings, and could not write lists to Parquet.
-    for name in [column.name for column in added.columns if isinstance(column.type, list)]:
-        result[name] = result[name].map(as_json, na_action="ignore").astype("string")
-    return result
+    def annotate(self, frame: pd.DataFrame, workers: Workers) -> pd.DataFrame:
+        tops = {path.partition(".")[0] for path in self.shape.fields}
+        wanted = [name for name in map(str, frame.columns) if name.partition(".")[0] in tops]
+        texts = list(map(self.shape.text_of, _rows(frame, wanted)))
+        headers = _header_rows(frame)
+        posts = [Skipped.HEADER] * headers + texts[headers:]
+        cells: dict[str, list[Any]] = {column.name: [] for column in self.added.columns}
+        for _, results in workers.map(self.read, posts, lambda text: text, join=join_results):
+            for name, value in self.added.values(results).items():
+                cells[name].append(value)
+        result = frame.copy()
+        if not self.shape.is_column:
+            name = free_name(ANALYSED_TEXT, map(str, frame.columns))
+            result[name] = pd.array([encodable(as_text(text)) or None for text in texts], "string")
+        for name, kind, _ in self.added.columns:
+            dtype = "float64" if kind is float else "string" if kind is str else "object"
+            # An array is assigned by position, so an index with repeats does no harm.
+            result[name] = pd.Series(cells[name], dtype=dtype).array
+        return result
+
+    def annotate_partition(self, frame: pd.DataFrame, workers: Workers) -> pd.DataFrame:
+        result = self.annotate(frame, workers)
+        # Dask takes a column of objects for strings, and could not write lists to Parquet.
+        for name, kind, _ in self.added.columns:
+            if isinstance(kind, list):
+                result[name] = result[name].map(as_json, na_action="ignore").astype("string")
+        return result

@@ -27,8 +27,8 @@ from spacy_appraisal.tables.writing import OutputFormat
 Inputs = Annotated[
     list[Path],
     typer.Argument(
-        help="CSV, TSV, Excel, JSON, Parquet or text files, gzipped or not; folders of .txt, .md "
-        "and .docx documents; - for standard input.",
+        help="CSV, TSV, Excel, JSON, Parquet or text files, gzipped or not; folders of tables, or "
+        "of .txt, .md and .docx documents; - for standard input.",
         metavar="FILE...",
         show_default=False,
     ),
