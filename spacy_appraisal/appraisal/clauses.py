@@ -1,6 +1,5 @@
 """Splits a text into clauses. Every word is in exactly one."""
 
-from itertools import compress, count, pairwise
 from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause, as_clause
@@ -25,15 +24,15 @@ _LONGEST_ASIDE: Final = 8
 def find_clauses(wording: TaggedWording) -> list[Clause]:
     """The clauses. A conjunction opens its clause, and punctuation closes one."""
     forms, kinds, lemmas = wording.forms, wording.kinds, wording.lemmas
-    cues = list(compress(count(), map(_CUE_FORMS.__contains__, forms)))
-    if not _CUE_KINDS.isdisjoint(kinds):
-        cues = sorted({*cues, *compress(count(), map(_CUE_KINDS.__contains__, kinds))})
+    cues = [i for i in range(wording.length) if forms[i] in _CUE_FORMS or kinds[i] in _CUE_KINDS]
     cues.append(wording.length)
     has_moods = not MOOD_CUES.isdisjoint(lemmas)
     clauses: list[Clause] = []
     retweet = wording.length
     position = after_aside = 0
-    for sentence, (start, end) in enumerate(pairwise(wording.bounds)):
+    bounds = wording.bounds
+    for sentence in range(len(bounds) - 1):
+        start, end = bounds[sentence], bounds[sentence + 1]
         starts = [start]
         while (cue := cues[position]) < end:
             position += 1

@@ -1,7 +1,6 @@
 """Finds the lexicon's terms in a text: from left to right, the longest first."""
 
-from itertools import compress, count
-from operator import itemgetter, ne
+from operator import itemgetter
 from typing import Final
 
 from spacy_appraisal.appraisal.analysis import Clause
@@ -22,12 +21,17 @@ def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
     """The terms in a text, each in the sense that it has there. No two overlap."""
     wording.attitude_words = lexicon.attitude_words
     forms, lemmas, clauses = wording.forms, wording.lemmas, wording.clauses
-    words = _first_words(wording, lexicon)
+    first_words = lexicon.first_words
     hits: list[Hit] = []
     position = clause_end = end = 0
-    for start in compress(count(), words):
-        word = words[start]
-        assert word is not None
+    for start in range(wording.length):
+        form, lemma = forms[start], lemmas[start]
+        if form != lemma and lemma in first_words:
+            word = lexicon.inflected(form, lemma)
+        elif form in first_words:
+            word = first_words[form]
+        else:
+            continue
         second = start + 1
         may_go_on = forms[second] in word.seconds or lemmas[second] in word.seconds
         if not (may_go_on or word.is_open) or start < end:
@@ -51,16 +55,6 @@ def find_hits(wording: TaggedWording, lexicon: Lexicon) -> list[Hit]:
         if not is_reporting or has_other_voice(wording, start, clause):
             hits.append(Hit(start, end, clause, entry))
     return hits
-
-
-def _first_words(wording: TaggedWording, lexicon: Lexicon) -> list[FirstWord | None]:
-    """What may start at each word. Only this sees every word, so its passes run in C."""
-    forms, lemmas, first_words = wording.forms, wording.lemmas, lexicon.first_words
-    words = list(map(first_words.get, forms))
-    for index in compress(count(), map(ne, forms, lemmas)):
-        if lemmas[index] in first_words:
-            words[index] = lexicon.inflected(forms[index], lemmas[index])
-    return words
 
 
 def _sense(wording: TaggedWording, index: int, word: FirstWord, clause: Clause) -> Entry | None:
