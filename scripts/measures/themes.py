@@ -60,7 +60,7 @@ def purity(groups: Sequence[Hashable], labels: Sequence[str]) -> float:
 
 
 def _main_themes(codebook: Codebook, posts: Sequence[Wording]) -> list[str | None]:
-    return [codebook[hits[0].theme].name if hits else None for hits in matcher_of(codebook)(posts)]
+    return [hits[0].name if hits else None for hits in matcher_of(codebook)(posts)]
 
 
 def _codebook_accuracy(nlp: Language, split: Split) -> float:

@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from spacy.tokens import Doc
-
-from spacy_appraisal.analysis.results import extension
 from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.analysis.workers import Workers
 from spacy_appraisal.tables.table import Column, Row
-from spacy_appraisal.text.words import words_of
-from spacy_appraisal.themes.discovery import discover_themes
-from spacy_appraisal.themes.matching import ThemeHit, matcher_of
+from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.record import ThemeHit
 from spacy_appraisal.themes.sampling import sample_texts
+from spacy_appraisal.themes.statements import statement_of
 from spacy_appraisal.themes.wording import Wording, wording_of
 
 COLUMNS = [
@@ -26,6 +23,7 @@ COLUMNS = [
 ]
 
 _EXAMPLE_WORDS = range(8, 36)
+_EXAMPLES_READ = 100
 
 
 class ThemeSurvey(NamedTuple):
@@ -43,26 +41,18 @@ class ThemeSurvey(NamedTuple):
     covered: float
 
 
-class _Read(NamedTuple):
-    wording: Wording
-    is_negative: bool
-    starts: Sequence[int]
-
-
 class _Member(NamedTuple):
     text: str
-    post: _Read
+    post: Wording
     hit: ThemeHit
     is_main: bool
 
 
-def _read(doc: Doc) -> _Read:
-    wording = wording_of(doc)
-    return _Read(wording, extension(doc, "sentiment") == "negative", words_of(doc).starts)
-
-
 def survey_themes(cells: Iterable[object], workers: Workers, max_themes: int) -> ThemeSurvey:
     """Find the themes in a text column's cells."""
+    # SciPy takes a while to import, which the other commands should not pay.
+    from spacy_appraisal.themes.discovery import discover_themes
+
     total = 0
 
     def texts() -> Iterable[str]:
@@ -73,40 +63,45 @@ def survey_themes(cells: Iterable[object], workers: Workers, max_themes: int) ->
                 yield text
 
     copies = sample_texts(texts())
-    results = workers.map(_read, copies, lambda text: text)
+    results = workers.map(wording_of, copies, lambda text: text)
     posts = {text: post for text, post in results if not isinstance(post, Skipped)}
-    wordings = [post.wording for post in posts.values()]
-    codebook = discover_themes(wordings, max_themes)
-    members: list[list[_Member]] = [[] for _ in codebook]
+    wordings, sampled = list(posts.values()), copies.total()
+    if not (codebook := discover_themes(wordings, max_themes)):
+        return ThemeSurvey([], total, sampled, 0)
+    members: dict[str, list[_Member]] = {theme.name: [] for theme in codebook}
     covered = 0
     for (text, post), hits in zip(posts.items(), matcher_of(codebook)(wordings), strict=True):
         covered += copies[text] if hits else 0
         for hit in hits:
-            members[hit.theme].append(_Member(text, post, hit, hit is hits[0]))
-    sampled = copies.total()
+            members[hit.name].append(_Member(text, post, hit, hit is hits[0]))
     rows = [
         {"theme": name, "keywords": ", ".join(keywords), **_figures(found, copies, total / sampled)}
-        for (name, keywords), found in zip(codebook, members, strict=True)
+        for (name, keywords), found in zip(codebook, members.values(), strict=True)
         if found
     ]
     rows.sort(key=lambda row: -row["size"])
-    return ThemeSurvey(rows, total, sampled, covered / max(sampled, 1))
+    return ThemeSurvey(rows, total, sampled, covered / sampled)
 
 
 def _figures(members: Sequence[_Member], copies: Counter[str], scale: float) -> Row:
     size = sum(copies[member.text] for member in members)
-    negative = sum(copies[member.text] for member in members if member.post.is_negative) / size
+    negative = sum(copies[member.text] for member in members if member.post.side == -1) / size
 
     def typicality(member: _Member) -> tuple[bool, bool, bool, float]:
         is_readable = len(_passage(member)) in _EXAMPLE_WORDS
         return (
             member.is_main,
             is_readable,
-            member.post.is_negative == (negative > 0.5),
+            (member.post.side == -1) == (negative > 0.5),
             member.hit.score,
         )
 
-    example = max(members, key=typicality)
+    def bears_out_name(member: _Member) -> bool:
+        said = statement_of(member.post, member.hit.evidence, -1)
+        return all(typicality(member)[:3]) and str(said) == member.hit.name
+
+    typical = sorted(members, key=typicality, reverse=True)[:_EXAMPLES_READ]
+    example = next(filter(bears_out_name, typical), typical[0])
     words, starts = _passage(example), [*example.post.starts, len(example.text)]
     text = example.text[starts[words.start] : starts[words.stop]]
     return {
@@ -118,7 +113,7 @@ def _figures(members: Sequence[_Member], copies: Counter[str], scale: float) -> 
 
 def _passage(member: _Member) -> range:
     """The words of a short post, or of a long one's first sentence on the theme."""
-    wording = member.post.wording
-    if len(wording.forms) < _EXAMPLE_WORDS.stop:
-        return range(len(wording.forms))
-    return wording.sentence_at(member.hit.evidence[0][0])
+    post = member.post
+    if len(post.forms) < _EXAMPLE_WORDS.stop:
+        return range(len(post.forms))
+    return post.sentence(post.sentence_of(member.hit.evidence[0][0]))

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc
+from spacy.util import minibatch
 
 from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
 from spacy_appraisal.errors import AppraisalError
@@ -22,7 +24,10 @@ NO_LABEL = "(no label)"
 
 _MAX_TERMS = 100_000
 # Beside a post's terms, whose row has a length of 1.
-_SUBJECT_WEIGHTS = np.array([[1.1], [0.75], [0.65]], np.float32)
+_SUBJECT_WEIGHTS = np.array([[0.85], [0.55], [0.5]], np.float32)
+_NEARNESS_WEIGHT = 0.85
+_LANDMARKS = 320
+_BATCH_POSTS = 64
 _PAIR_WEIGHT = 0.65
 
 
@@ -41,11 +46,14 @@ class _Features:
 
     terms: The column of each word's root and each pair of them.
     rarity: Each term's weight, which is higher for rare ones.
+    landmarks: The commonest telling words of the training posts. How near a post's words come to
+        each says what one sum of them blurs: a "suitcase" among many words on a delay.
     extra_mean: The mean of the extra values in training; empty if there were none.
     """
 
     terms: dict[str, int]
     rarity: Floats
+    landmarks: Sequence[str]
     extra_mean: Floats
 
     @classmethod
@@ -57,6 +65,7 @@ class _Features:
         return cls(
             {term: column for column, term in enumerate(counts)},
             rarity.astype(np.float32),
+            _landmarks(posts),
             np.zeros(0, np.float32) if extra is None else extra.mean(axis=0),
         )
 
@@ -73,23 +82,52 @@ class _Features:
 
     def dense(self, posts: Sequence[_Tagged], extra: Floats | None) -> Floats:
         """A row for each post."""
-        sums = np.array(list(map(_subjects, posts)), np.float32)
-        shape = len(posts), len(_SUBJECT_WEIGHTS), packaged_vectors().width
-        subjects = (_SUBJECT_WEIGHTS * unit(sums.reshape(shape))).reshape(-1, shape[1] * shape[2])
+        width = len(_SUBJECT_WEIGHTS) * packaged_vectors().width + 2 * len(self.landmarks)
+        batches = map(self._subjects, minibatch(posts, _BATCH_POSTS))
+        subjects = np.vstack([np.zeros((0, width), np.float32), *batches])
         if not len(self.extra_mean):
             return subjects
         if extra is None or extra.shape != (len(posts), len(self.extra_mean)):
             raise ValueError(f"The model needs {len(self.extra_mean)} extra values for each post.")
         return np.hstack([subjects, unit(extra - self.extra_mean)])
 
+    @cached_property
+    def _directions(self) -> Floats:
+        return unit(packaged_vectors().of(self.landmarks))
 
-def _subjects(post: _Tagged) -> Floats:
-    """Three sums of a post's vectors: of all words, of its opening, and of its first nouns."""
-    is_noun = np.array([tag in ("NOUN", "PROPN") for tag in post.tags], bool)
+    def _subjects(self, posts: Sequence[_Tagged]) -> Floats:
+        """Three sums of each post's vectors, and the sum and the most of each nearness."""
+        forms = list(dict.fromkeys(chain.from_iterable(post.forms for post in posts)))
+        numbers = {form: number for number, form in enumerate(forms)}
+        vectors = packaged_vectors().of(forms)
+        likeness = np.maximum(unit(vectors) @ self._directions.T, 0)
+        nearness = likeness * likeness * likeness * np.linalg.norm(vectors, axis=1, keepdims=True)
+        sums = np.zeros((len(posts), len(_SUBJECT_WEIGHTS), vectors.shape[1]), np.float32)
+        near = np.zeros((len(posts), 2, len(self.landmarks)), np.float32)
+        for row, post in enumerate(posts):
+            words = np.fromiter(map(numbers.__getitem__, post.forms), np.intp)
+            weights, own = _weights(post.tags), nearness[words]
+            sums[row] = weights @ vectors[words]
+            near[row] = (weights[0] + weights[2]) @ own, own.max(axis=0, initial=0)
+        parts = _SUBJECT_WEIGHTS * unit(sums), _NEARNESS_WEIGHT * unit(near)
+        return np.hstack([part.reshape(len(posts), -1) for part in parts])
+
+
+def _weights(tags: Sequence[str]) -> Floats:
+    """Three weights for each word: for the whole post, its opening, and its first nouns."""
+    is_noun = np.array([tag in ("NOUN", "PROPN") for tag in tags], bool)
     weights = np.ones((3, len(is_noun)), np.float32)
     weights[1] = 5 / np.arange(5, 5 + len(is_noun))
-    weights[2] = is_noun * 0.5 ** is_noun.cumsum()
-    return weights @ packaged_vectors().of(post.forms)
+    weights[2] = is_noun * 2 * 0.5 ** is_noun.cumsum()
+    return weights
+
+
+def _landmarks(posts: Sequence[_Tagged]) -> list[str]:
+    vectors = packaged_vectors()
+    counts = Counter(vectors.roots[form] for post in posts for form in post.forms)
+    roots, uses = zip(*counts.most_common(10 * _LANDMARKS), strict=True) if counts else ((), ())
+    merits = np.array(uses) * (vectors.of(roots) ** 2).sum(axis=1)
+    return [roots[at] for at in np.argsort(-merits, kind="stable")[:_LANDMARKS] if merits[at]]
 
 
 def _terms(post: _Tagged) -> dict[str, None]:
@@ -155,6 +193,7 @@ class OwnLabels:
             "labels": self.labels,
             "terms": list(self._features.terms),
             "rarity": self._features.rarity,
+            "landmarks": self._features.landmarks,
             "extra_mean": self._features.extra_mean,
             "weights": self._weights,
             "biases": self._biases,
@@ -164,5 +203,5 @@ class OwnLabels:
     def from_state(cls, state: Any) -> "OwnLabels":
         """The model in a result of `get_state`."""
         terms = {term: column for column, term in enumerate(state["terms"])}
-        features = _Features(terms, state["rarity"], state["extra_mean"])
+        features = _Features(terms, state["rarity"], state["landmarks"], state["extra_mean"])
         return cls(state["labels"], features, state["weights"], state["biases"])

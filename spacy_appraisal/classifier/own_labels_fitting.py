@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.special import log_softmax
 from sklearn.svm import LinearSVC
 
-from spacy_appraisal.core.subject_vectors import Floats
+from spacy_appraisal.core.subject_vectors import Floats, Indices
 
 _COST = 0.5
 _FOLDS = 3
@@ -16,8 +16,6 @@ _TRIAL_ROWS = 3_000
 # The extra values may be what a task is about, or only noise to it.
 _EXTRA_WEIGHTS = (0.3, 0.8, 1.8)
 _SHARPNESSES = np.geomspace(1, 6, 12)
-
-Indices = NDArray[np.intp]
 
 
 def fit_weights(

@@ -19,9 +19,7 @@ from spacy_appraisal.report.intake import Intake
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import Credits, report_html
 from spacy_appraisal.report.periods import Period
-from spacy_appraisal.report.reading import record_of
-from spacy_appraisal.report.records import join_records
-from spacy_appraisal.report.theming import found_codebook
+from spacy_appraisal.report.theming import Theming, find_themes
 from spacy_appraisal.report.zones import home_zone
 from spacy_appraisal.tables.output import open_output
 from spacy_appraisal.tables.source import STANDARD_STREAM
@@ -95,10 +93,15 @@ def report(
             )
         intake = Intake(ids, groups, clock, drop_retweets, drop_duplicates)
         pool = stack.enter_context(pipeline.start())
-        cells = (post.text for post in progress(posts, len(posts), quiet=quiet))
-        pool = pool.with_themes(codebook or found_codebook(cells, pool))
+        theming = Theming(codebook)
+        if not codebook:
+            theming = find_themes(
+                lambda: intake.texts(progress(posts, len(posts), quiet=quiet)),
+                pool,
+                has_groups=bool(groups),
+            )
         arrivals = intake.arrivals(progress(posts, len(posts), quiet=quiet), ledger)
-        contents = gather(pool.map(record_of, arrivals, join=join_records), intake, ledger, period)
+        contents = gather(theming.results(arrivals, pool), intake, ledger, period)
         # The page gets sent on, so it names no folders.
         source = "standard input" if files == [STANDARD_STREAM] else Path(posts.name).name
         model = pipeline.model and Path(pipeline.model).name

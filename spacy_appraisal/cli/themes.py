@@ -16,7 +16,7 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tables.source import STANDARD_STREAM
 from spacy_appraisal.tables.table import Row
 from spacy_appraisal.tables.writing import open_table_output
-from spacy_appraisal.themes.discovery import DEFAULT_THEMES, MOST_THEMES
+from spacy_appraisal.themes.codebook import DEFAULT_THEMES, MAX_FOUND_THEMES
 
 
 @options.grouped
@@ -34,7 +34,7 @@ def themes(
         ),
     ] = None,
     max_themes: Annotated[
-        int, typer.Option(min=1, max=MOST_THEMES, help="The most themes to find.")
+        int, typer.Option(min=1, max=MAX_FOUND_THEMES, help="The most themes to find.")
     ] = DEFAULT_THEMES,
     output_format: options.WriteAs = None,
     quiet: options.Quiet = False,

@@ -1,6 +1,6 @@
 """The packaged subject vectors: a text's subject is the sum of its words' vectors."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -16,6 +16,7 @@ from spacy_appraisal.core.word_lists import word_list
 VECTORS = storage.DATA / "subject_vectors.msgpack"
 
 Floats = NDArray[np.float32]
+Indices = NDArray[np.intp]
 
 # Each byte holds two values from -7.5 to 7.5.
 _LEVELS = 16
@@ -32,6 +33,7 @@ _ENDINGS = {
 # Below this a word only looks inflected: `news`, `evening`.
 _SAME_WORD = 0.55
 _BATCH_TEXTS = 32
+_LONGEST_WORD = 24
 
 
 class SubjectVectors:
@@ -46,7 +48,7 @@ class SubjectVectors:
         self._codes = np.pad(state["codes"], ((1, 0), (0, 0)))
         self._scales = np.pad(state["scales"], (1, 0)).astype(np.float32)
         self._irregular = dict(pair.split(":") for pair in word_list("themes.irregular"))
-        self._rows: WordCache[str, int] = WordCache(self._row)
+        self._rows: WordCache[str, int] = WordCache(self.row)
         self.roots: WordCache[str, str] = WordCache(self._root)
         """Each form without its inflection, whatever its part of speech: `delayed` is `delay`."""
 
@@ -64,12 +66,15 @@ class SubjectVectors:
         """The number of values in a vector."""
         return 2 * self._codes.shape[1]
 
+    def __len__(self) -> int:
+        return len(self._scales)
+
     def __contains__(self, form: str) -> bool:
         return self._rows[form] > 0
 
     def of(self, forms: Iterable[str]) -> Floats:
         """A row for each word; zeros for an unknown one."""
-        return self._at(np.fromiter(map(self._rows.__getitem__, forms), np.intp))
+        return self.at(np.fromiter(map(self._rows.__getitem__, forms), np.intp))
 
     def subjects(self, texts: Iterable[Sequence[str]]) -> Floats:
         """A row of length 1 for each text's words; zeros if none is known."""
@@ -82,20 +87,30 @@ class SubjectVectors:
         different, columns = np.unique(rows, return_inverse=True)
         offsets = np.repeat(np.arange(len(texts)) * len(different), list(map(len, texts)))
         counts = np.bincount(offsets + columns, minlength=len(texts) * len(different))
-        return counts.reshape(len(texts), len(different)).astype(np.float32) @ self._at(different)
+        return counts.reshape(len(texts), len(different)).astype(np.float32) @ self.at(different)
 
-    def _at(self, rows: NDArray[np.intp]) -> Floats:
+    def at(self, rows: Indices) -> Floats:
+        """The vectors in some rows."""
         vectors = _VALUES.take(self._codes[rows], axis=0).reshape(len(rows), self.width)
         vectors *= self._scales[rows, None]
         return vectors
 
-    def _row(self, form: str) -> int:
+    def row(self, form: str) -> int:
+        """The row of a word's vector; 0, whose vector is zeros, for an unknown word."""
         if form in self._known:
             return self._known[form]
         # `rebooked` is near enough to `booked`.
         bare = form.removeprefix("re").removeprefix("un")
         guesses = (*stems_of(form), *([bare] if len(bare) > 3 else ()))
         return next(filter(None, map(self._known.get, guesses)), 0)
+
+    def has_root_in(self, form: str, roots: Container[str]) -> bool:
+        """Whether `self.roots[form]` is one of some roots. It is quicker for most new words."""
+
+        def may_have(form: str) -> bool:
+            return self._irregular.get(form, form) in roots or any(map(may_have, stems_of(form)))
+
+        return (len(form) > _LONGEST_WORD or may_have(form)) and self.roots[form] in roots
 
     def _root(self, form: str) -> str:
         if form in self._irregular:
@@ -112,7 +127,7 @@ class SubjectVectors:
 
 def stems_of(form: str) -> Iterator[str]:
     """What the form could be an inflection of: `cancelled` gives cancell, cancelle, cancel."""
-    for ending, replacements in _ENDINGS.items():
+    for ending, replacements in _ENDINGS.items() if form.endswith(("s", "ed", "ing")) else ():
         stem = form.removesuffix(ending)
         if len(form) > len(stem) > 1 and not (ending == "s" and stem[-1] == "s"):
             yield from (stem + letter for letter in replacements)

@@ -15,7 +15,7 @@ from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.periods import Period, fine_calendar
 from spacy_appraisal.report.profile import Profile, profile_of
 from spacy_appraisal.report.quotes import Backing, Quoter
-from spacy_appraisal.report.records import SIDES, PostResults
+from spacy_appraisal.report.records import PostResults
 from spacy_appraisal.report.slices import Slice, slices_by
 from spacy_appraisal.report.spikes import Spike, SpikeFinder
 from spacy_appraisal.report.subjects import (
@@ -33,6 +33,7 @@ from spacy_appraisal.report.timeline import (
     timelines,
 )
 from spacy_appraisal.report.visible import as_seen
+from spacy_appraisal.themes.wording import SIDES
 
 _LINES = 4
 _LEADERS = 15

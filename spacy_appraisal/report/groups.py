@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from spacy_appraisal.report.ledger import POOLED, Ledger, PostFilter
 from spacy_appraisal.report.quotes import Backing, Quoter
-from spacy_appraisal.report.records import SIDES
 from spacy_appraisal.report.scales import scale_steps, titled
 from spacy_appraisal.report.shares import Share, Shift, beyond_chance
 from spacy_appraisal.report.slices import Slice, slices_by
@@ -18,6 +17,7 @@ from spacy_appraisal.report.subjects import (
     Subject,
     Subjects,
 )
+from spacy_appraisal.themes.wording import SIDES
 
 _GROUPS = 20
 _LEADERS = 3

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from spacy_appraisal.analysis.posts import Post
-from spacy_appraisal.analysis.texts import post_text
+from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.report.clock import Clock
-from spacy_appraisal.report.ledger import Ledger, Origin
+from spacy_appraisal.report.ledger import Ledger, Origin, group_key
 from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.quoting import RETWEET
 from spacy_appraisal.report.scales import titled
@@ -18,7 +18,7 @@ from spacy_appraisal.tables.columns import value_at
 class Arrival(NamedTuple):
     """A post on its way to the pipeline. `bad_date` is its date cell, if that is unreadable."""
 
-    text: Any
+    text: str | Skipped
     origin: Origin
     bad_date: str = ""
 
@@ -54,6 +54,13 @@ class Intake:
     dropped: int = 0
     repeats: Repeats = field(default_factory=Repeats)
 
+    def texts(self, posts: Iterable[Post]) -> Iterator[tuple[str, int]]:
+        """Each text that is not dropped as a retweet, with the key of its group."""
+        for post in posts:
+            text = post_text(post.text, in_parts=True)
+            if isinstance(text, str) and not (self.drop_retweets and RETWEET.match(text)):
+                yield text, group_key(as_text(_cell(post, self.group_column)))
+
     def arrivals(self, posts: Iterable[Post], ledger: Ledger) -> Iterator[Arrival]:
         """The posts to analyse."""
         for post in posts:
@@ -74,7 +81,7 @@ class Intake:
                 self.dropped += 1
                 self.repeats.add(origin)
             else:
-                yield Arrival(post.text, origin, "" if origin.hour else short(as_text(cell)))
+                yield Arrival(text, origin, "" if origin.hour else short(as_text(cell)))
 
     def _citation(self, post: Post) -> str:
         identifier = short(as_text(_cell(post, self.id_column)))

@@ -8,32 +8,28 @@ from itertools import islice
 
 from spacy.lang.en.stop_words import STOP_WORDS
 
+from spacy_appraisal.core.subject_vectors import packaged_vectors
 from spacy_appraisal.core.word_lists import word_list
 
 _NOT_WORDS = r"https?://\S+|www\.\S+|@\w+"
 _WORD = re.compile(rf"{_NOT_WORDS}|\b([a-z]{{3,30}}\d{{0,2}})\b", re.IGNORECASE)
 _PROSE_WORD = re.compile(rf"#\w+|{_WORD.pattern}", re.IGNORECASE)
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|es|e|(?<![su])s)$")
-_DOUBLED = re.compile(r"(?<=\w{2}([^aeious]))\1$")
 _PHRASE_SHARE = 0.5
-
-
-def _stem(word: str) -> str:
-    return _DOUBLED.sub("", _ENDING.sub("", word))
-
 
 _STOP_WORDS = STOP_WORDS - {"down", "call", "empty", "full", "name", "show", "top"}
 # A rise in these has the calendar, the mood or the manners of the day as its cause.
 _EMPTY_LISTS = "themes.time", "themes.empty", "themes.verdict", "report.chatter"
-_EMPTY_STEMS = {_stem(word) for name in _EMPTY_LISTS for word in word_list(name)}
+_EMPTY = frozenset().union(*map(word_list, _EMPTY_LISTS))
 
 
 @lru_cache(maxsize=50_000)
 def key_of(word: str) -> str:
-    """The start that a word's forms share, as `cancel` for "Cancelled"; empty for a stop word."""
+    """The root that a word's forms share, as `cancel` for "Cancelled"; empty for a stop word."""
     word = word.lower()
-    stem = _stem(word)
-    return "" if word in _STOP_WORDS or stem in _EMPTY_STEMS or not word.isascii() else stem
+    if word in _STOP_WORDS or word in _EMPTY or not word.isascii() or not word:
+        return ""
+    root = packaged_vectors().roots[word]
+    return "" if root in _EMPTY else root
 
 
 def keys_in(text: str, *, hashtags: bool = True) -> set[str]:

@@ -16,11 +16,13 @@ from spacy_appraisal.report.keywords import keys_in
 from spacy_appraisal.report.passages import Highlight, highlights_of, short, showable
 from spacy_appraisal.report.positions import Position, own_remarks, positions
 from spacy_appraisal.report.quoting import attributed, find_quotations
-from spacy_appraisal.report.records import SIDES, PostResults, Remark, sign
+from spacy_appraisal.report.records import PostResults, Remark
 from spacy_appraisal.targets.names import Names, name_key
+from spacy_appraisal.themes.wording import SIDES, sign
 
 # `posts.label` is that of the leading task, and `posts.labels` has every task's as JSON. `texts`
-# stands apart, so that counting does not read it. A subject is a theme or a target.
+# stands apart, so that counting does not read it; `keys` are its `keys_in`, between spaces. A
+# subject is a theme or a target.
 _SCHEMA = """
 PRAGMA journal_mode = OFF;
 PRAGMA cache_size = -32000;
@@ -29,17 +31,12 @@ CREATE TABLE seen (fingerprint INTEGER PRIMARY KEY);
 CREATE TABLE groups (grp INTEGER PRIMARY KEY, name);
 CREATE TABLE posts (post INTEGER PRIMARY KEY, hour, grp, label, labels, is_repeat, has_attitude,
     has_theme);
-CREATE TABLE texts (post INTEGER PRIMARY KEY, citation, group_title, clarity, highlights, text);
+CREATE TABLE texts (post INTEGER PRIMARY KEY, citation, group_title, clarity, highlights, keys,
+    text);
 CREATE TABLE positions (is_theme, subject, side, post INTEGER, name, spelling, is_handle,
-    clarity, highlights);
-CREATE TABLE words (subject, side, wording, posts, PRIMARY KEY (subject, side, wording))
-    WITHOUT ROWID;
+    wording, clarity, highlights);
 CREATE TABLE spans (label, category, type, sign, wording, uses,
     PRIMARY KEY (label, category, type, sign, wording)) WITHOUT ROWID;
-"""
-_COUNT_WORDS = """
-INSERT INTO words VALUES (?, ?, ?, ?)
-ON CONFLICT (subject, side, wording) DO UPDATE SET posts = posts + excluded.posts
 """
 _COUNT_SPANS = """
 INSERT INTO spans VALUES (?, ?, ?, ?, ?, ?)
@@ -113,9 +110,9 @@ _short = lru_cache(maxsize=4096)(short)
 _as_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def _group(name: str) -> tuple[int, str]:
-    """Names repeat, but one may be a whole text, which no cache should keep."""
-    return (_key(name), _short(name)) if len(name) < 200 else (fingerprint(name), short(name))
+def group_key(name: str) -> int:
+    """A group's key. Names repeat, but one may be a whole text, which no cache should keep."""
+    return _key(name) if len(name) < 200 else fingerprint(name)
 
 
 @lru_cache(maxsize=1024)
@@ -132,7 +129,6 @@ class _Entries:
     posts: list[tuple[Any, ...]] = field(default_factory=list)
     texts: list[tuple[Any, ...]] = field(default_factory=list)
     positions: list[tuple[Any, ...]] = field(default_factory=list)
-    words: Counter[tuple[Any, ...]] = field(default_factory=Counter)
     spans: Counter[tuple[Any, ...]] = field(default_factory=Counter)
 
 
@@ -151,7 +147,6 @@ class Ledger:
         self._posts = 0
         self._batch = _Entries()
         database.executescript(_SCHEMA)
-        database.create_function("has_word", 2, lambda text, key: key in keys_in(text))
 
     def rows(self, query: str, *values: Any) -> sqlite3.Cursor:
         """The rows of a query."""
@@ -169,9 +164,9 @@ class Ledger:
             "has_theme = ?": selection.has_theme,
             "hour >= ?": None if hours is None else hours.start,
             "hour < ?": None if hours is None else hours.stop,
-            # The search for the letters is much the quicker, and rules out most posts.
-            "(SELECT CASE WHEN instr(lower(text), key) THEN has_word(text, key) END "
-            "FROM texts, (SELECT ? AS key) WHERE texts.post = posts.post)": selection.word,
+            "instr((SELECT keys FROM texts WHERE texts.post = posts.post), ' ' || ? || ' ')": (
+                selection.word
+            ),
         }
         given = {test: value for test, value in conditions.items() if value is not None}
         where = " AND ".join(given) or "1"
@@ -195,8 +190,8 @@ class Ledger:
         side = SIDES.get(label or "", 0)
         scores = {index: span.score * side for index, span in enumerate(spans)}
         strongest = max(scores, key=scores.__getitem__, default=0)
-        group, group_name = _group(origin.group)
-        batch.groups.setdefault(group, group_name)
+        if (group := group_key(origin.group)) not in batch.groups:
+            batch.groups[group] = short(origin.group)
         batch.posts.append(
             (
                 *(self._posts, origin.hour, group, label, _labels_json(labels), origin.is_repeat),
@@ -211,6 +206,7 @@ class Ledger:
                 _as_json(highlights_of(record, (), [strongest]))
                 if scores.get(strongest, 0) > 0
                 else "[]",
+                f" {' '.join(sorted(keys_in(record.text)))} ",
                 showable(record.text),
             )
         )
@@ -226,11 +222,10 @@ class Ledger:
         write = self.database.executemany
         write("INSERT OR IGNORE INTO groups VALUES (?, ?)", batch.groups.items())
         write("INSERT INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", batch.posts)
-        write("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?)", batch.texts)
-        write("INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch.positions)
-        for query, counts in ((_COUNT_WORDS, batch.words), (_COUNT_SPANS, batch.spans)):
-            rows = ((*key[:-1], short(key[-1], _WORDING_LENGTH), n) for key, n in counts.items())
-            write(query, rows)
+        write("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?)", batch.texts)
+        write("INSERT INTO positions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", batch.positions)
+        spans = batch.spans.items()
+        write(_COUNT_SPANS, ((*key[:-1], short(key[-1], _WORDING_LENGTH), n) for key, n in spans))
 
     def _add_positions(self, origin: Origin, record: PostResults) -> None:
         """The opinions in words that are passed on are their first writer's, and count once."""
@@ -254,17 +249,17 @@ class Ledger:
             if position.side:
                 written = record.text[position.remark.start : position.remark.end]
                 self._add_position(subject, position, written)
-                for wording in position.wordings:
-                    self._batch.words[subject, position.side, wording] += 1
 
     def _add_position(self, subject: int, position: Position, written: str | None = None) -> None:
         """`written` is how the post writes a target, and None for a theme."""
         name = position.remark.name
         spelling = (written or "").lstrip("@#")
+        wording = position.remark.statement if written is None else position.wording
         row = (
             *(written is None, subject, position.side, self._posts, _short(name)),
             _short(spelling) if name.islower() and spelling.lower() == name else None,
             (written or "").startswith("@"),
+            _short(wording, _WORDING_LENGTH) if position.side else "",
             position.clarity,
             _as_json(position.highlights),
         )

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from spacy_appraisal.report.passages import Highlight, highlights_of
 from spacy_appraisal.report.quoting import Quotations
-from spacy_appraisal.report.records import PostResults, Remark, side_name, sign
+from spacy_appraisal.report.records import PostResults, Remark, side_name
+from spacy_appraisal.themes.wording import sign
 
 _LEAST_AGREEMENT = 0.1
 _HIGHLIGHTS = 8
@@ -24,14 +25,14 @@ class Position(NamedTuple):
     remark: The place that shows it best.
     side: 1 for praise, -1 for a complaint; 0 for neither, or if the opinion is not the writer's.
     clarity: How well the post would serve as a quote; higher is better.
-    wordings: The attitudes and cues that show the side.
+    wording: The attitude or cue that shows the side, if any does.
     """
 
     remark: Remark
     side: int
     clarity: float
     highlights: list[Highlight]
-    wordings: set[str]
+    wording: str
 
 
 def positions(
@@ -50,7 +51,7 @@ def positions(
         if side and not _is_overruled(record, side):
             yield subject, _position(record, [each for each in said if each.side == side], side)
         else:
-            yield subject, Position(said[0], 0, 0, [Highlight(*said[0][:2], "subject")], set())
+            yield subject, Position(said[0], 0, 0, [Highlight(*said[0][:2], "subject")], "")
 
 
 def own_remarks(record: PostResults, quotations: Quotations) -> Callable[[Remark], bool]:
@@ -111,7 +112,6 @@ def _position(record: PostResults, remarks: Sequence[Remark], side: int) -> Posi
     spans = record.appraisals
 
     def grounds(remark: Remark) -> list[int]:
-
         return [index for index in remark.appraisals if sign(spans[index].score) == side]
 
     def is_spelt_out(remark: Remark) -> bool:
@@ -132,10 +132,11 @@ def _position(record: PostResults, remarks: Sequence[Remark], side: int) -> Posi
         for other in spans[index].modifiers
         if spans[other].category == "deny" or spans[other].type == "excess"
     }
-    wordings = {spans[index].wording for remark in remarks for index in grounds(remark)}
-    wordings.update(cue.wording for remark in remarks for cue in remark.cues)
+    wordings = [spans[index].wording for index in grounds(best)] + [
+        cue.wording for cue in best.cues
+    ]
     # Rounding keeps the last digits of a probability, which vary with the batch, from deciding.
     sureness = round(_agreement(record, side), 1) + round(min(best.strength, 1), 1)
     clarity = round(0.6 * sureness + 0.3 * is_spelt_out(best), 2)
     highlights = highlights_of(record, near[: _HIGHLIGHTS // 2], sorted(attitudes | denials))
-    return Position(best, side, clarity, highlights[:_HIGHLIGHTS], wordings)
+    return Position(best, side, clarity, highlights[:_HIGHLIGHTS], next(iter(wordings), ""))

@@ -9,14 +9,17 @@ from spacy_appraisal.report.keywords import keys_in, places_of, usual_wording
 from spacy_appraisal.report.ledger import SHUFFLED, Ledger, PostFilter, stored_highlights
 from spacy_appraisal.report.passages import Highlight, MarkedText
 from spacy_appraisal.report.shares import Share, beyond_chance
+from spacy_appraisal.themes.statements import pooled
 
 QUOTES = 20
 QUOTE_LENGTH = 300
 PREVIEW_LENGTH = 200
 
-_CANDIDATES = 120
+_CANDIDATES = 100
+_WORDINGS = 4
+# What it adds to a quote's merit, of about 3 at most, that it has the commonest wording.
+_SAID = 0.4
 _BACKGROUND_POSTS = 20_000
-_BACKGROUND_CHARACTERS = 2_000
 _BACKGROUND_WORDS = 4_000
 _FULL_SENTENCE = 8
 _ALIKE = 0.7
@@ -34,11 +37,15 @@ class Quote(NamedTuple):
 
 
 class Backing(NamedTuple):
-    """What stands behind a finding: its number of posts, some of them, and their telling words."""
+    """What stands behind a finding: its number of posts, some of them, and their telling words.
+
+    wordings: What the posts most often say of a theme or target, with their numbers.
+    """
 
     posts: int
     quotes: Sequence[Quote]
     words: Sequence[str] = ()
+    wordings: Sequence[tuple[str, int]] = ()
 
 
 class _Contender(NamedTuple):
@@ -46,6 +53,7 @@ class _Contender(NamedTuple):
     keys: set[str]
     clarity: float
     is_repeat: bool
+    wording: str
 
 
 class Quoter:
@@ -60,13 +68,12 @@ class Quoter:
         self._names = keys_in(" ".join(names))
         posts = ledger.count(PostFilter())
         texts = ledger.rows(
-            f"SELECT substr(text, 1, {_BACKGROUND_CHARACTERS}) FROM texts WHERE {SHUFFLED} < ?",
-            2**32 * _BACKGROUND_POSTS // posts,
+            f"SELECT keys FROM texts WHERE {SHUFFLED} < ?", 2**32 * _BACKGROUND_POSTS // posts
         )
         counts: Counter[str] = Counter()
         self.sampled = 0
-        for (text,) in texts:
-            counts.update(sorted(keys_in(text)))
+        for (keys,) in texts:
+            counts.update(keys.split())
             self.sampled += 1
         self.background = Counter(dict(counts.most_common(_BACKGROUND_WORDS)))
 
@@ -87,21 +94,30 @@ class Quoter:
             shared = math.fsum(weights[key] for key in contender.keys)
             return shared / math.sqrt(len(contender.keys) + _FULL_SENTENCE)
 
-        closest = max(map(resemblance, sample), default=0) or 1
-        sample.sort(
-            key=lambda each: (
-                each.is_repeat,
-                -resemblance(each) / closest - each.clarity - _readability(each.quote.passage),
+        def merit(each: _Contender) -> float:
+            said = _SAID * bool(wordings and each.wording == wordings[0][0])
+            return (
+                resemblance(each) / closest + each.clarity + _readability(each.quote.passage) + said
             )
-        )
+
+        wordings = self._wordings(selection) if selection.subject is not None else []
+        closest = max(map(resemblance, sample), default=0) or 1
+        sample.sort(key=lambda each: (each.is_repeat, -merit(each)))
+        named = " ".join([named, *(wording for wording, _ in wordings)])
         telling = self._telling_words(sample, counts, words, named) if words else []
-        return Backing(posts, _varied(sample), telling)
+        return Backing(posts, _varied(sample), telling, wordings)
+
+    def _wordings(self, selection: PostFilter) -> list[tuple[str, int]]:
+        """One that a single post uses is not typical."""
+        order = f"AND wording != '' GROUP BY 1 ORDER BY 2 DESC, 1 LIMIT {20 * _WORDINGS}"
+        counts = dict(self._ledger.select("wording, count(*)", selection, order))
+        return [each for each in pooled(counts) if each[1] > 1][:_WORDINGS]
 
     def _sample(self, selection: PostFilter) -> Iterator[_Contender]:
-        own = "NULL, NULL" if selection.subject is None else "clarity, highlights"
+        own = "'', NULL, NULL" if selection.subject is None else "wording, clarity, highlights"
         order = f"ORDER BY is_repeat, {SHUFFLED} LIMIT {_CANDIDATES}"
         rows = self._ledger.select(f"post, hour, is_repeat, {own}", selection, order).fetchall()
-        for post, hour, is_repeat, own_clarity, own_highlights in rows:
+        for post, hour, is_repeat, wording, own_clarity, own_highlights in rows:
             citation, group, clarity, highlights, text = self._ledger.rows(
                 "SELECT citation, group_title, clarity, highlights, text FROM texts WHERE post = ?",
                 post,
@@ -115,6 +131,7 @@ class Quoter:
                 keys_in(passage.text, hashtags=False),
                 clarity if own_clarity is None else own_clarity,
                 is_repeat,
+                wording,
             )
 
     def _telling_words(

@@ -1,53 +1,47 @@
-"""Reading a Doc's public results into the report's records."""
+"""Reading a Doc's extensions and span groups into the report's records."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 from typing import Any
 
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, Span
 
 from spacy_appraisal.analysis.results import TASKS, extension, has_targets
 from spacy_appraisal.report.records import (
     SENTENCE_END,
-    SIDES,
     Appraised,
     Implication,
     PostResults,
     Remark,
+    best_labels,
 )
+from spacy_appraisal.themes.record import ThemeHit, hits_of
+from spacy_appraisal.themes.statements import statement_of
+from spacy_appraisal.themes.wording import SIDES, Wording, grammar_of
 
-_CLITICS = ("n't", "n’t", "nt")
+_CLITIC = re.compile(r"n['’]?t\b", re.IGNORECASE)
+_WORD = re.compile(r"[\w']+")
 _THEME_PLACES = 6
 _THEME_REACH = 120
 _STEM = 5
 _THEME_ATTITUDES = 2
 
-_Indices = dict[tuple[int, int, str], int]
-
 
 def record_of(doc: Doc) -> PostResults:
     """A Doc's results."""
     probabilities = {task: scores for task in TASKS if (scores := extension(doc, f"{task}_scores"))}
-    labels = {task: extension(doc, task) for task in probabilities}
-    for task, scores in _own_tasks(doc).items():
-        probabilities[task], labels[task] = scores, max(scores, key=scores.__getitem__)
-    score = extension(doc, "appraisal_score")
-    spans = [] if score is None else _with_results(doc, "appraisal", "appraisal")
-    indices = {_place(span): index for index, (span, _) in enumerate(spans)}
-    found = [_target(*each, indices) for each in _with_results(doc, "targets", "target")]
-    targets = found if found or has_targets(doc) else None
-    appraisals = [_appraised(*each, indices) for each in spans]
-    record = PostResults(doc.text, labels, probabilities, score, appraisals, targets)
-    return record._replace(themes=list(_themes(extension(doc, "themes") or (), record)))
-
-
-def _own_tasks(doc: Doc) -> dict[str, dict[str, float]]:
-    """The probabilities of a user's own labels, which `doc.cats` has as `task:label`."""
-    tasks: dict[str, dict[str, float]] = {}
+    # `doc.cats` has a user's own labels as `task:label`.
     for key, probability in doc.cats.items():
         task, _, label = key.partition(":")
         if label and task not in TASKS:
-            tasks.setdefault(task, {})[label] = probability
-    return tasks
+            probabilities.setdefault(task, {})[label] = probability
+    score = extension(doc, "appraisal_score")
+    reader = _Reader(doc, [] if score is None else _with_results(doc, "appraisal", "appraisal"))
+    found = [reader.target(*each) for each in _with_results(doc, "targets", "target")]
+    targets = found if found or has_targets(doc) else None
+    labels = best_labels(probabilities)
+    record = PostResults(reader.text, labels, probabilities, score, reader.appraisals(), targets)
+    return with_themes(record, grammar_of(doc), hits) if (hits := hits_of(doc)) else record
 
 
 def _with_results(doc: Doc, key: str, attribute: str) -> list[tuple[Span, Any]]:
@@ -57,64 +51,104 @@ def _with_results(doc: Doc, key: str, attribute: str) -> list[tuple[Span, Any]]:
     """
     groups = [doc.spans[key]] if key in doc.spans else doc.spans.values()
     for group in groups if Span.has_extension(attribute) else ():
-        spans = ((span, span._.get(attribute)) for span in group)
-        if found := [(span, result) for span, result in spans if result is not None]:
+        # `span._` would build an object for each span just to find this.
+        getter: Any = Span.get_extension(attribute)[2]
+        if found := [(span, result) for span in group if (result := getter(span)) is not None]:
             return found
     return []
 
 
-def _place(span: Span) -> tuple[int, int, str]:
-    return span.start_char, span.end_char, span.label_
+class _Reader:
+    """Turns one Doc's spans into plain values.
+
+    spans: Its appraisal spans, each with `span._.appraisal`.
+    """
+
+    def __init__(self, doc: Doc, spans: Sequence[tuple[Span, Any]]) -> None:
+        self.text = doc.text
+        self._spans = spans
+        self._standard_words = set(_WORD.findall(spans and extension(doc, "normalized_text") or ""))
+        self._indices = {_place(span): index for index, (span, _) in enumerate(spans)}
+
+    def appraisals(self) -> list[Appraised]:
+        """The appraisal spans."""
+        wordings = [self._standard(span) for span, _ in self._spans]
+        appraisals = []
+        for (span, appraisal), wording in zip(self._spans, wordings, strict=True):
+            start, modifiers = span.start_char, self._found(appraisal.modifiers)
+            # Marking "n't working" would cut "aren't" in two.
+            if self.text[start - 1 : start].isalpha() and _CLITIC.match(self.text, start):
+                start = span.doc[span.start - 1].idx
+            if appraisal.score * appraisal.value < 0 or appraisal.negated:
+                turns = [wordings[at] for at in modifiers if _turns(self._spans[at][1], appraisal)]
+                # "isn't very good" gives `not good`. Both can be in one hashtag.
+                turn = turns[-1] if turns else "not" if appraisal.negated else wording
+                wording = wording if turn == wording else f"{turn} {wording}"
+            appraisals.append(
+                Appraised(
+                    *(start, span.end_char, span.label_, appraisal.category, appraisal.type),
+                    *(appraisal.value, appraisal.score, appraisal.negated, modifiers, wording),
+                    holder="" if (source := appraisal.source) is None else source.text,
+                    invoked=appraisal.invoked,
+                )
+            )
+        return appraisals
+
+    def target(self, span: Span, target: Any) -> Remark:
+        """A target's span with `span._.target`."""
+        cues = [
+            Implication(cue.start_char, cue.end_char, self._standard(cue)) for cue in target.cues
+        ]
+        return Remark(
+            *(span.start_char, span.end_char, target.name, SIDES[target.sentiment]),
+            *(abs(target.score), self._found(target.appraisals), tuple(cues), target.is_pronoun),
+        )
+
+    def _found(self, spans: Sequence[Span]) -> tuple[int, ...]:
+        return tuple([self._indices[at] for at in map(_place, spans) if at in self._indices])
+
+    def _standard(self, span: Span) -> str:
+        """The words in standard spelling. Hashtags, emoticons and `lol` are not spelt out."""
+        written = self.text[span.start_char : span.end_char]
+        if not written[:1].isalpha():
+            return written.lower() if written.startswith("#") else written
+        # Alone, the "ca" of "can't" is no word.
+        if span.end < len(span.doc) and _CLITIC.match(self.text, span.end_char):
+            span = span.doc[span.start : span.end + 1]
+            written = span.text
+        words = written.lower().split()
+        # Most words are standard as written, and asking a token takes a while.
+        if self._standard_words and not self._standard_words.issuperset(words):
+            forms = ((token._.normalized or token.lower_) + token.whitespace_ for token in span)
+            standard = "".join(forms).split()
+            words = standard if len(standard) == len(words) else words
+        return " ".join(["not" if word == "n't" else word for word in words])
 
 
-def _found(spans: Sequence[Span], indices: _Indices) -> tuple[int, ...]:
-    return tuple(indices[place] for place in map(_place, spans) if place in indices)
+def _place(span: Span) -> tuple[int, int, int]:
+    return span.start_char, span.end_char, span.label
 
 
-def _appraised(span: Span, appraisal: Any, indices: _Indices) -> Appraised:
-    source = appraisal.source
-    # Marking "n't working" would cut "aren't" in two.
-    is_clitic = (
-        span.start and span[0].lower_ in _CLITICS and not span.doc[span.start - 1].whitespace_
-    )
-    return Appraised(
-        span.doc[span.start - 1].idx if is_clitic else span.start_char,
-        *_place(span)[1:],
-        appraisal.category,
-        appraisal.type,
-        appraisal.value,
-        appraisal.score,
-        appraisal.negated,
-        _found(appraisal.modifiers, indices),
-        _wording(span, appraisal),
-        "" if source is None else source.text,
-        appraisal.invoked,
-    )
+def _turns(modifier: Any, attitude: Any) -> bool:
+    return modifier.category == "deny" if attitude.negated else modifier.type == "excess"
 
 
-def _target(span: Span, target: Any, indices: _Indices) -> Remark:
-    return Remark(
-        span.start_char,
-        span.end_char,
-        target.name,
-        SIDES[target.sentiment],
-        abs(target.score),
-        _found(target.appraisals, indices),
-        tuple(Implication(cue.start_char, cue.end_char, _standard(cue)) for cue in target.cues),
-        target.is_pronoun,
-    )
+def with_themes(record: PostResults, post: Wording, hits: Sequence[ThemeHit]) -> PostResults:
+    """The results with a remark for each place that shows a theme.
 
-
-def _themes(themes: Sequence[Any], record: PostResults) -> Iterator[Remark]:
-    """A remark is the stronger for being on the post's main theme, and in the words of its name."""
-    for theme in themes:
-        side = SIDES.get(theme.sentiment, 0)
-        places = [(span.start_char, span.end_char) for span in theme.evidence[:_THEME_PLACES]]
-        for start, end in places or [(0, 0)]:
-            is_named = record.text[start:end].lower()[:_STEM] in theme.name.lower()
-            strength = (1 + is_named + (theme is themes[0])) / 3
+    A remark is the stronger for being on the post's main theme, and in the words of its name.
+    """
+    remarks = []
+    for hit in hits:
+        side = hit.side or 0
+        said = str(side and statement_of(post, hit.evidence, side) or "")
+        for first, last in hit.evidence[:_THEME_PLACES]:
+            start, end = post.starts[first], post.ends[last - 1]
+            is_named = post.forms[first][:_STEM] in hit.name.lower()
+            strength = (1 + is_named + (hit is hits[0])) / 3
             grounds = _grounds(record, start, end, side) if side else ()
-            yield Remark(start, end, theme.name, side, strength, grounds)
+            remarks.append(Remark(start, end, hit.name, side, strength, grounds, statement=said))
+    return record._replace(themes=remarks)
 
 
 def _grounds(record: PostResults, start: int, end: int, side: int) -> tuple[int, ...]:
@@ -130,33 +164,3 @@ def _grounds(record: PostResults, start: int, end: int, side: int) -> tuple[int,
         and not SENTENCE_END.search(record.text, min(span.end, end), max(span.start, start))
     ]
     return tuple(sorted(index for _, index in sorted(near)[:_THEME_ATTITUDES]))
-
-
-def _wording(span: Span, appraisal: Any) -> str:
-    """An attitude with whatever turned it round: "isn't very good" gives `not good`."""
-    words = _standard(span)
-    if appraisal.negated:
-        denials = [cue for cue in appraisal.modifiers if cue._.appraisal.category == "deny"]
-        denial = _standard(denials[-1]) if denials else "not"
-        # Both can be in one hashtag.
-        return words if denial == words else f"{denial} {words}"
-    if appraisal.score * appraisal.value < 0:
-        excess = [cue for cue in appraisal.modifiers if cue._.appraisal.type == "excess"]
-        return " ".join([*map(_standard, excess[-1:]), words])
-    return words
-
-
-def _standard(span: Span) -> str:
-    """The words in standard spelling. Hashtags, emoticons and `lol` are not spelt out."""
-    # Alone, the "ca" of "can't" is no word.
-    if span.end < len(span.doc) and span.doc[span.end].lower_ in _CLITICS:
-        span = span.doc[span.start : span.end + 1]
-    written = span.text
-    if not written[:1].isalpha():
-        return written.lower() if written.startswith("#") else written
-    has_forms = Token.has_extension("normalized")
-    words = "".join(
-        ((has_forms and token._.normalized) or token.lower_) + token.whitespace_ for token in span
-    ).split()
-    wording = " ".join(words) if len(words) == len(written.split()) else written.lower()
-    return "not" + wording[3:] if wording.startswith("n't") else wording

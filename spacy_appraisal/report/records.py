@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from spacy_appraisal.analysis.parts import Part, mean
+from spacy_appraisal.themes.wording import SIDES, sign
 
-SIDES = {"positive": 1, "neutral": 0, "negative": -1}
 SENTENCE_END = re.compile(r"[.!?…]+[\"'”’)]?\s+|\n\s*\n\s*")
 
 
@@ -57,6 +57,7 @@ class Remark(NamedTuple):
     side: 1 for praise, -1 for a complaint, or 0.
     strength: How sure or strong that is, from 0 up.
     appraisals: The indices of the post's attitudes that show it. There may be none.
+    statement: What the post says of a theme in standard words, such as `refund not received`.
     """
 
     start: int
@@ -67,6 +68,7 @@ class Remark(NamedTuple):
     appraisals: tuple[int, ...] = ()
     cues: tuple[Implication, ...] = ()
     is_pronoun: bool = False
+    statement: str = ""
 
 
 class PostResults(NamedTuple):
@@ -124,14 +126,14 @@ class PostResults(NamedTuple):
         )
 
 
-def sign(score: float) -> int:
-    """1, 0 or -1."""
-    return (score > 0) - (score < 0)
-
-
 def side_name(side: int) -> str:
     """`positive`, `neutral` or `negative`."""
     return list(SIDES)[1 - side]
+
+
+def best_labels(probabilities: dict[str, dict[str, float]]) -> dict[str, str]:
+    """Each task's most probable label."""
+    return {task: max(scores, key=scores.__getitem__) for task, scores in probabilities.items()}
 
 
 def join_records(text: str, parts: Sequence[Part]) -> PostResults:
@@ -141,7 +143,7 @@ def join_records(text: str, parts: Sequence[Part]) -> PostResults:
         task: {label: _mean_probability(parts, task, label) for label in scores}
         for task, scores in first.probabilities.items()
     }
-    labels = {task: max(scores, key=scores.__getitem__) for task, scores in probabilities.items()}
+    labels = best_labels(probabilities)
     appraisals: list[Appraised] = []
     targets: list[Remark] = []
     themes: list[Remark] = []

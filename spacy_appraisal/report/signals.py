@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 
 from spacy_appraisal.report.bursts import Counts
-from spacy_appraisal.report.keywords import keys_in
 from spacy_appraisal.report.ledger import Ledger, PostFilter
 from spacy_appraisal.report.periods import Calendar
 from spacy_appraisal.report.subjects import Subject
@@ -51,17 +50,17 @@ class Signals:
     ) -> Iterator[tuple[int, int, bool, list[int]]]:
         """Each dated post's period, group, whether it is a repeat, and the signals that it has."""
         columns = """
-            hour, grp, is_repeat, label, (SELECT text FROM texts WHERE texts.post = posts.post),
+            hour, grp, is_repeat, label, (SELECT keys FROM texts WHERE texts.post = posts.post),
             (SELECT json_group_array(json_array(subject, side)) FROM positions AS own
                 WHERE own.is_theme AND own.post = posts.post)
         """
         first = self._calendar.numbers.start
-        for hour, group, is_repeat, label, text, themes in self._ledger.select(
+        for hour, group, is_repeat, label, keys, themes in self._ledger.select(
             columns, selection, rest
         ):
             if (number := self._number(hour)) is None:
                 continue
-            found = [self._labels.get(label), *map(self._words.get, keys_in(text))]
+            found = [self._labels.get(label), *map(self._words.get, keys.split())]
             for theme, side in json.loads(themes) if themes != "[]" else ():
                 found += self.themes.get((theme, None)), self.themes.get((theme, side))
             yield number - first, group, is_repeat, [0, *filter(None, found)]

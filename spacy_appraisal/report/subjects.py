@@ -1,6 +1,5 @@
 """What the posts complain about and praise: themes, and the things that they name."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,6 +9,7 @@ from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.report.ledger import Ledger, PostFilter, target_key
 from spacy_appraisal.report.quotes import Backing, Quoter
 from spacy_appraisal.report.shares import Share
+from spacy_appraisal.themes.statements import is_complaint
 
 FEWEST_LISTED = 3
 FEWEST_FOR_HEADLINE = 5
@@ -46,9 +46,7 @@ class Subject:
     @property
     def is_fault(self) -> bool:
         """Whether its very name is a complaint, and cannot head praise. The series Lost can."""
-        words = re.findall(r"\w+", re.sub("n['’]t", " not", self.name.lower()))
-        is_title = not self.is_theme and not self.name.islower()
-        return not is_title and not word_list("report.faults").isdisjoint(words)
+        return (self.is_theme or self.name.islower()) and is_complaint(self.name)
 
     @property
     def faulted(self) -> Share:
@@ -64,7 +62,6 @@ def _total(counts: dict[int, Counter[int]], side: int | None, group: int | None)
 class Standing(NamedTuple):
     """A subject on one side, as a share of all the posts or of a group's.
 
-    wordings: A target's commonest attitudes and cues, with their numbers of posts.
     elsewhere: The share in the other groups, where this group's is clearly higher.
     """
 
@@ -72,7 +69,6 @@ class Standing(NamedTuple):
     side: int
     share: Share
     backing: Backing
-    wordings: list[tuple[str, int]]
     elsewhere: Share | None = None
 
 
@@ -110,12 +106,7 @@ class Subjects:
         """A subject's standing among so many posts, with the posts behind it."""
         selection = PostFilter(subject.key, side, group=group)
         backing = self._quoter.backing(selection, _WORDS * subject.is_theme, subject.name)
-        wordings = self._ledger.rows(
-            "SELECT wording, posts FROM words WHERE subject = ? AND side = ? "
-            "ORDER BY posts DESC, wording LIMIT ?",
-            *(subject.key, side, _WORDS if group is None else 0),
-        ).fetchall()
-        return Standing(subject, side, Share(backing.posts, posts), backing, wordings)
+        return Standing(subject, side, Share(backing.posts, posts), backing)
 
     def _read(self, is_theme: bool, sides: list[str], most: int) -> list[Subject]:
         keys = {

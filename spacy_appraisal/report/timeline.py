@@ -11,10 +11,10 @@ from spacy_appraisal.report.groups import Group, rise_within_groups
 from spacy_appraisal.report.ledger import Ledger, PostFilter
 from spacy_appraisal.report.periods import Calendar, Period, choose_calendar
 from spacy_appraisal.report.quotes import Backing, Quoter
-from spacy_appraisal.report.records import SIDES
 from spacy_appraisal.report.shares import Share, Shift, beyond_chance
 from spacy_appraisal.report.slices import Slice, slices_by
 from spacy_appraisal.report.subjects import FEWEST_FOR_HEADLINE, FEWEST_LISTED, Subject
+from spacy_appraisal.themes.wording import SIDES
 
 _CHARTED_GROUPS = 6
 _CHANGES = 3

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from spacy_appraisal.core.word_files import bad_line, read_rows
 from spacy_appraisal.errors import AppraisalError
 
+DEFAULT_THEMES = 15
+MAX_FOUND_THEMES = 60
 MAX_THEMES = 200
 MAX_KEYWORDS = 200
 _MAX_CHARACTERS = 200

@@ -6,12 +6,15 @@ from typing import Any
 
 from spacy.tokens import Doc
 
+from spacy_appraisal.core import storage
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tagging.component import prepare
 from spacy_appraisal.themes import extensions
 from spacy_appraisal.themes.codebook import Codebook, CodebookSource, as_codebook
-from spacy_appraisal.themes.record import COMPONENT, store_themes
+from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.record import COMPONENT
+from spacy_appraisal.themes.wording import opinions_of
 
 
 class ThemeMatcher(Stage):
@@ -52,7 +55,9 @@ class ThemeMatcher(Stage):
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         prepare(docs)
-        store_themes(docs, self.codebook, self.min_similarity)
+        match = matcher_of(self.codebook, self.min_similarity)
+        for doc, hits in zip(docs, match(opinions_of(docs)), strict=True):
+            storage.store(doc, COMPONENT, list(map(tuple, hits)))
 
     def get_state(self) -> Any:
         return [tuple(theme) for theme in self.codebook]

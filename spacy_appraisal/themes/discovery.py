@@ -4,56 +4,60 @@ It takes the `Wording` of each post in a bounded sample, and gives a codebook.
 `analysis.theme_survey` draws the sample from a file and runs the pipeline on it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 
-from spacy_appraisal.themes.codebook import Codebook, Theme
+from spacy_appraisal.themes.codebook import DEFAULT_THEMES, Codebook, Theme
+from spacy_appraisal.themes.grouping import group_terms
 from spacy_appraisal.themes.matching import CodebookMatcher
-from spacy_appraisal.themes.naming import name_of
-from spacy_appraisal.themes.terms import Passage, Term, passages_of, terms_of
-from spacy_appraisal.themes.whole import words_for_the_whole
+from spacy_appraisal.themes.naming import Members, names_for
+from spacy_appraisal.themes.passages import Sample, passages_of
+from spacy_appraisal.themes.terms import Terms, terms_of
 from spacy_appraisal.themes.wording import Wording
 
-DEFAULT_THEMES = 15
-MOST_THEMES = 60
-
 _MOST_DRAWN = 2
+_TRIES = 3
 
 
 def discover_themes(posts: Sequence[Wording], max_themes: int = DEFAULT_THEMES) -> Codebook:
     """The posts' themes, the weightiest first. Too few posts, or posts about nothing, give none."""
-    # SciPy takes a while to import, which the commands that find no themes should not pay.
-    from spacy_appraisal.themes.grouping import group_terms
-
-    passages = passages_of(posts)
-    whole = words_for_the_whole(terms_of(passages), len(passages))
-    terms = terms_of(passages, whole)
-    groups = group_terms(terms, passages, max_themes)
-    if whole and (stand_ins := _stand_ins(groups, passages)):
-        terms = [term for term in terms if term.roots not in stand_ins]
-        groups = group_terms(terms, passages, max_themes)
+    if not (passages := passages_of(posts)):
+        return ()
+    sample = Sample(passages)
+    terms = terms_of(sample)
+    stand_ins: set[int] = set()
+    for _ in range(_TRIES):
+        groups = group_terms(terms, sample, max_themes, stand_ins)
+        members = _members(groups, terms, passages)
+        overdrawn = [
+            g for g, own in zip(groups, members, strict=True) if _is_overdrawn(g, terms, own)
+        ]
+        stand_ins.update(term for group in overdrawn for term in group)
+        if not overdrawn:
+            break
     themes: dict[str, Theme] = {}
-    for group in groups:
+    for group, own in zip(groups, members, strict=True):
         # Two themes can share a complaint, but never a term.
-        names = name_of(group, passages), *(term.text for term in group)
-        if name := next((name for name in names if name not in themes), None):
-            themes[name] = Theme(name, tuple(term.text for term in group))
+        names = (name for name in names_for(group, terms, own) if name not in themes)
+        if group not in overdrawn and (name := next(names, None)):
+            themes[name] = Theme(name, tuple(terms.texts[term] for term in group))
     return tuple(themes.values())
 
 
-def _stand_ins(
-    groups: Sequence[Sequence[Term]], passages: Sequence[Passage]
-) -> set[tuple[str, ...]]:
-    """The terms of the groups that would draw many more posts by meaning than by keyword.
+def _members(groups: list[list[int]], terms: Terms, passages: Sequence[Wording]) -> list[Members]:
+    """The passages that each group would get as their main theme."""
+    keywords = [tuple(terms.texts[term] for term in group) for group in groups]
+    members: dict[str, Members] = {words[0]: [] for words in keywords}
+    if groups:
+        match = CodebookMatcher(tuple(Theme(words[0], words) for words in keywords))
+        for passage, hits in zip(passages, match(passages), strict=True):
+            if hits:
+                members[hits[0].name].append((passage, hits[0]))
+    return list(members.values())
 
-    Those stand in for the whole: every "great hotel" is somewhat about "holiday and travel".
+
+def _is_overdrawn(group: list[int], terms: Terms, members: Members) -> bool:
+    """Whether a group draws many more passages than have its terms.
+
+    It then stands in for the whole: every "great hotel" is somewhat about "holiday and travel".
     """
-    codebook = tuple(Theme(group[0].text, tuple(term.text for term in group)) for group in groups)
-    found = CodebookMatcher(codebook, None).match([passage.forms for passage in passages])
-    drawn = Counter(hit.theme for hits in found for hit in hits)
-    return {
-        term.roots
-        for number, group in enumerate(groups)
-        if drawn[number] > _MOST_DRAWN * len(set().union(*(term.passages for term in group)))
-        for term in group
-    }
+    return len(members) > _MOST_DRAWN * terms.passages_with(group)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.core.spans import span_at
-from spacy_appraisal.core.storage import stored
-from spacy_appraisal.themes.record import COMPONENT
-from spacy_appraisal.themes.sentiment import theme_sentiments
+from spacy_appraisal.themes.record import hits_of
+from spacy_appraisal.themes.wording import SIDES, places_of
+
+_SENTIMENTS: dict[int | None, str] = {side: name for name, side in SIDES.items()}
 
 
 class ThemeMatch(NamedTuple):
@@ -27,18 +28,23 @@ class ThemeMatch(NamedTuple):
 
 def main_theme(doc: Doc) -> str | None:
     """The name of the theme that fits best; None if the post has none."""
-    record = stored(doc, COMPONENT)
-    return record[0][0] if record else None
+    hits = hits_of(doc)
+    return hits[0].name if hits else None
 
 
 def themes_of(doc: Doc) -> list[ThemeMatch] | None:
     """The post's themes, the main one first; None if no codebook has been applied."""
-    record = stored(doc, COMPONENT)
-    if not record:
-        return None if record is None else []
-    evidence = [tuple([span_at(doc, (start, end, "")) for start, end in at]) for *_, at in record]
-    found = zip(record, theme_sentiments(doc, evidence), evidence, strict=True)
-    return [ThemeMatch(name, felt, words, score) for (name, score, _), felt, words in found]
+    if (hits := hits_of(doc)) is None:
+        return None
+    return [
+        ThemeMatch(
+            name,
+            _SENTIMENTS.get(side),
+            tuple([span_at(doc, (start, end, "")) for start, end in places_of(doc, evidence)]),
+            score,
+        )
+        for name, score, side, evidence in hits
+    ]
 
 
 def register() -> None:

@@ -2,13 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import compress, count
 
 from spacy_appraisal.core.subject_vectors import SubjectVectors
 from spacy_appraisal.core.word_lists import word_list
-
-WordRange = tuple[int, int]
-"""The index of a first word, and the one after the last."""
 
 _SKIPPABLE = word_list("themes.skippable")
 
@@ -22,6 +18,7 @@ class KeywordFinder:
     def __init__(
         self, keywords: Iterable[Iterable[Sequence[str]]], vectors: SubjectVectors
     ) -> None:
+        self._vectors = vectors
         self._roots = vectors.roots
         themes: dict[tuple[str, ...], set[int]] = defaultdict(set)
         for theme, phrases in enumerate(keywords):
@@ -29,31 +26,22 @@ class KeywordFinder:
                 kept = [form for form in forms if form not in _SKIPPABLE] or forms[:1]
                 themes[tuple(map(self._roots.__getitem__, kept))].add(theme)
         self._themes = dict(themes)
-        self._beginnings = {roots[:end] for roots in themes for end in range(1, len(roots) + 1)}
+        self._unfinished = {roots[:end] for roots in themes for end in range(1, len(roots))}
         self._first_roots = {roots[0] for roots in themes}
 
-    def __call__(self, forms: Sequence[str]) -> dict[int, list[WordRange]]:
-        """Where each theme's keywords stand. Of overlapping ones, the first and longest counts."""
-        roots = list(map(self._roots.__getitem__, forms))
-        found: dict[int, list[WordRange]] = {}
-        done = 0
-        for start in compress(count(), map(self._first_roots.__contains__, roots)):
-            if start >= done:
-                themes, done = self._longest(forms, roots, start)
-                for theme in themes:
-                    found.setdefault(theme, []).append((start, done))
-        return found
+    def begins(self, form: str) -> bool:
+        """Whether some keyword begins with the word."""
+        return self._vectors.has_root_in(form, self._first_roots)
 
-    def _longest(
-        self, forms: Sequence[str], roots: Sequence[str], start: int
-    ) -> tuple[Iterable[int], int]:
-        phrase: tuple[str, ...] = (roots[start],)
+    def longest(self, forms: Sequence[str], start: int) -> tuple[Iterable[int], int]:
+        """The themes of the longest keyword that begins at a word, and the word after it."""
+        phrase: tuple[str, ...] = (self._roots[forms[start]],)
         themes, end = self._themes.get(phrase, ()), start + 1
-        for index in range(start + 1, len(roots)):
-            if forms[index] not in _SKIPPABLE:
-                phrase += (roots[index],)
-                if phrase not in self._beginnings:
-                    break
+        index = end
+        while phrase in self._unfinished and index < len(forms):
+            form, index = forms[index], index + 1
+            if form not in _SKIPPABLE:
+                phrase += (self._roots[form],)
                 if phrase in self._themes:
-                    themes, end = self._themes[phrase], index + 1
+                    themes, end = self._themes[phrase], index
         return themes, end

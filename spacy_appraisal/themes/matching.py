@@ -2,41 +2,105 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress, count
-from typing import NamedTuple
+from itertools import accumulate, chain
+from operator import itemgetter
 
 import numpy as np
+from spacy.util import minibatch
+from thinc.api import NumpyOps
 
 from spacy_appraisal.core.caching import WordCache
-from spacy_appraisal.core.subject_vectors import packaged_vectors, unit
-from spacy_appraisal.text.normalizer import packaged_normalizer
+from spacy_appraisal.core.subject_vectors import Floats, Indices, packaged_vectors, unit
 from spacy_appraisal.themes.codebook import Codebook
-from spacy_appraisal.themes.keywords import KeywordFinder, WordRange
-from spacy_appraisal.themes.wording import Wording
+from spacy_appraisal.themes.keywords import KeywordFinder
+from spacy_appraisal.themes.record import ThemeHit
+from spacy_appraisal.themes.wording import Wording, WordRange, standard_forms
 
-_KEYWORD_BONUS = 0.15
+_KEYWORD_BONUS = 0.13
+# What a target's words count for beyond the others, and what the first target's do beyond that.
+_JUDGED, _FIRST_TARGET = 0.3, 0.7
 # A word stands for a theme if it is this near to a keyword, or to the mean of them all.
 _NEAR_KEYWORD, _NEAR_CENTRE = 0.75, 0.65
 # Shorter vectors are those of words that say little about any subject.
 _SYNONYM_LENGTH = 0.4
+_NEAREST_KEYWORD_WEIGHT = 0.5
 # Three keywords only point the way, while a long list says where a theme ends. So with more of
 # them a post must be nearer, and it counts for less that it is near the codebook as a whole.
-_KEYWORDS, _NEEDED, _FIELD_WEIGHT = (3, 12), (0.14, 0.55), (0.3, 0)
+_HINT, _DEFINITION = 3, 10
+_NEEDED_BY_HINT, _FIELD_WEIGHT = 0.14, 0.3
+# A post must be this near to a long list, as a share of how near the keywords themselves are.
+_NEEDED_BY_DEFINITION = 0.78
 # The fewer the themes, the likelier that a post is about none of them.
-_THEMES, _NEEDED_BY_FEW = (2, 8), (0.34, 0.14)
+_THEMES, _NEEDED_BY_FEW = (2, 7), (0.34, 0.14)
+_BATCH_POSTS = 128
+_TELLING_WORDS = 3
+# In a post of up to this many words, a feeling in one sentence is about the others too.
+_SHORT_POST = 50
 
 
-class ThemeHit(NamedTuple):
-    """A theme that a post has.
+def emphasis(posts: Sequence[Wording]) -> Floats:
+    """How much each word of each post counts towards its subject. Targets count most."""
+    words: list[int] = []
+    stresses: list[float] = []
+    offset = 0
+    for post in posts:
+        weight = 1 + _FIRST_TARGET
+        for start, end, side in post.targets:
+            words += range(offset + start, offset + end)
+            stresses += [weight + _JUDGED * abs(side)] * (end - start)
+            weight = 1
+        offset += len(post.forms)
+    weights = np.ones(offset, np.float32)
+    weights[words] = stresses
+    return weights
 
-    theme: Its index in the codebook.
-    score: How well it fits the whole post; higher is better.
-    evidence: The words that show it, in text order.
+
+class _WordTable:
+    """What each word says of each theme, by its row of the subject vectors.
+
+    A row is filled in when a batch first has the word.
+
+    centres, tightness: The mean direction of each theme's keywords, and their mean cosine with it.
+    values: A word's vector, and then its pull towards each theme.
+    synonyms: The theme that it stands for, as "suitcase" does for bag and luggage; else -1.
     """
 
-    theme: int
-    score: float
-    evidence: Sequence[WordRange]
+    def __init__(self, keywords: Sequence[Sequence[Sequence[str]]], least_likeness: float) -> None:
+        self._vectors = vectors = packaged_vectors()
+        own = [vectors.subjects(phrases) for phrases in keywords]
+        sums = np.array([each.sum(axis=0) for each in own], np.float32)
+        self.centres = centres = unit(sums)
+        known = np.maximum([each.any(axis=1).sum() for each in own], 1)
+        self.tightness = np.linalg.norm(sums, axis=1) / known
+        # What several themes share, such as "flight", does not choose between them.
+        overlap = centres @ centres.T + np.eye(len(centres), dtype=np.float32)
+        self._contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
+        # Part of a phrase is no synonym of it, so phrases count only through the centres.
+        singles = [[(), *(forms for forms in each if len(forms) == 1)] for each in keywords]
+        self._singles = vectors.subjects(chain.from_iterable(singles))
+        self._first_singles = [0, *accumulate(map(len, singles[:-1]))]
+        self._near = max(_NEAR_CENTRE, least_likeness), max(_NEAR_KEYWORD, least_likeness)
+        self._is_filled = np.zeros(len(vectors), bool)
+        self.values = np.zeros((len(vectors), vectors.width + len(keywords)), np.float32)
+        self.synonyms = np.zeros(len(vectors), np.intp)
+
+    def fill(self, rows: Indices) -> None:
+        """Make sure of these rows."""
+        rows = np.unique(rows[~self._is_filled[rows]])
+        for start in range(0, len(rows), 256):
+            self._fill(rows[start : start + 256])
+
+    def _fill(self, rows: Indices) -> None:
+        vectors = self._vectors.at(rows)
+        lengths, directions = np.linalg.norm(vectors, axis=1), unit(vectors)
+        nearest = np.maximum.reduceat(directions @ self._singles.T, self._first_singles, axis=1)
+        # A word on another subject is no reason against a theme.
+        pulls = np.maximum(directions @ self._contrasts.T, 0) + _NEAREST_KEYWORD_WEIGHT * nearest**3
+        self.values[rows] = np.hstack([vectors, lengths[:, None] * pulls])
+        margins = np.maximum(directions @ self.centres.T - self._near[0], nearest - self._near[1])
+        is_synonym = (margins.max(axis=1) > 1e-4) & (lengths >= _SYNONYM_LENGTH)
+        self.synonyms[rows] = np.where(is_synonym, margins.argmax(axis=1), -1)
+        self._is_filled[rows] = True
 
 
 class CodebookMatcher:
@@ -48,85 +112,124 @@ class CodebookMatcher:
     min_similarity: The least cosine of a post and such a theme; None chooses it for each theme.
     """
 
-    def __init__(self, codebook: Codebook, min_similarity: float | None) -> None:
-        self._vectors = vectors = packaged_vectors()
-        normalize = packaged_normalizer()
-        keywords = [[normalize(text)[0] for text in (name, *words)] for name, words in codebook]
-        self._find_keywords = KeywordFinder(keywords, vectors)
-        sums = [vectors.subjects(phrases).sum(axis=0) for phrases in keywords]
-        self._centres = centres = unit(np.array(sums, np.float32).reshape(-1, vectors.width))
-        # What several themes share, such as "flight", does not choose between them.
-        overlap = centres @ centres.T + np.eye(len(centres), dtype=np.float32)
-        self._contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
+    def __init__(self, codebook: Codebook, min_similarity: float | None = None) -> None:
+        self._names = [theme.name for theme in codebook]
+        self._vectors = packaged_vectors()
+        keywords = [list(map(standard_forms, (name, *words))) for name, words in codebook]
+        self._keywords = KeywordFinder(keywords, self._vectors)
+        self._table = _WordTable(keywords, min_similarity or 0)
+        self._codes: WordCache[str, int] = WordCache(self._code)
+        self._sum = NumpyOps().reduce_sum
 
         counts = np.array([len(theme.keywords) for theme in codebook])
-        # One short list among long ones is more likely a narrow theme than a hint.
-        counts = np.maximum(counts, counts.sum() / max(len(counts), 1))
-        floor = np.interp(len(codebook), _THEMES, _NEEDED_BY_FEW)
-        needed = np.maximum(np.interp(counts, _KEYWORDS, _NEEDED), floor)
-        field = np.outer(np.interp(counts, _KEYWORDS, _FIELD_WEIGHT), unit(centres.sum(axis=0)))
+        # A short list among long ones is more likely a narrow theme than a hint.
+        counts = np.maximum(counts, np.quantile(counts, 0.75))
+        is_hint = np.interp(counts, (_HINT, _DEFINITION), (1, 0))
+        by_definition = _NEEDED_BY_DEFINITION * self._table.tightness
+        self._needed = np.maximum(
+            is_hint * _NEEDED_BY_HINT + (1 - is_hint) * by_definition,
+            np.interp(len(codebook), _THEMES, _NEEDED_BY_FEW),
+        )
+        centres = self._table.centres
+        field = np.outer(is_hint * _FIELD_WEIGHT, unit(centres.sum(axis=0)))
         if min_similarity is not None:
-            needed[:], field[:] = min_similarity, 0
-        self._needed = needed.tolist()
+            self._needed[:], field[:] = min_similarity + 1e-4, 0
         self._surroundings = (centres + field).astype(np.float32)
-
-        # Part of a phrase is no synonym of it, so phrases count only through the centres.
-        single = [(t, forms) for t, own in enumerate(keywords) for forms in own if len(forms) == 1]
-        self._anchors = np.vstack([centres, vectors.subjects(forms for _, forms in single)])
-        self._anchor_themes = [*range(len(codebook)), *(theme for theme, _ in single)]
-        near = np.repeat([_NEAR_CENTRE, _NEAR_KEYWORD], [len(codebook), len(single)])
-        self._anchor_needs = np.maximum(near, min_similarity or 0).astype(np.float32)
-        self._synonyms: WordCache[str, tuple[int, ...]] = WordCache(self._themes_of_word)
 
     def __call__(self, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
         """Each post's themes, the main one first."""
-        return self.match([post.forms for post in posts])
+        return [hits for batch in minibatch(posts, _BATCH_POSTS) for hits in self._match(batch)]
 
-    def match(self, posts: Sequence[Sequence[str]]) -> list[list[ThemeHit]]:
-        """The same for each post's standard word forms."""
-        if not self._needed:
+    def _code(self, form: str) -> int:
+        """Twice the word's row, plus 1 if a keyword begins with it."""
+        return 2 * self._vectors.row(form) + self._keywords.begins(form)
+
+    def _match(self, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
+        lengths = np.array([len(post.forms) for post in posts], np.int32)
+        forms = chain.from_iterable([post.forms for post in posts])
+        codes = np.fromiter(map(self._codes.__getitem__, forms), np.intp)
+        if not len(codes):
             return [[] for _ in posts]
-        subjects = self._vectors.subjects(posts)
-        scores = (subjects @ self._contrasts.T).tolist()
-        nearness = (subjects @ self._surroundings.T).tolist()
-        return list(map(self._hits, posts, scores, nearness))
+        rows, width = codes >> 1, self._vectors.width
+        self._table.fill(rows)
+        words = self._table.values.take(rows, axis=0)
+        weights = emphasis(posts)
+        stressed = np.flatnonzero(weights > 1)
+        words[stressed] *= weights[stressed, None]
+        sums = self._sum(words, lengths)
+        sums /= np.maximum(np.linalg.norm(sums[:, :width], axis=1, keepdims=True), 1e-9)
+        is_near = sums[:, :width] @ self._surroundings.T > self._needed
+        scores = sums[:, width:]
+        offsets = lengths.cumsum() - lengths
+        evidence = self._evidence(posts, offsets, codes, scores)
+        best = scores.argmax(axis=1)
+        for post in np.flatnonzero(is_near[np.arange(len(posts)), best]).tolist():
+            if (theme := int(best[post])) not in evidence[post]:
+                own = words[offsets[post] : offsets[post] + lengths[post], width + theme]
+                evidence[post][theme] = _telling_words(own.tolist())
+        names, score = self._names, scores.item
+        found = []
+        for post, (wording, themes) in enumerate(zip(posts, evidence, strict=True)):
+            hits = [
+                tuple.__new__(ThemeHit, (names[theme], score(post, theme), _side(at, wording), at))
+                for theme, at in themes.items()
+            ]
+            hits.sort(key=itemgetter(1), reverse=True)
+            found.append(hits)
+        return found
 
-    def _hits(
-        self, forms: Sequence[str], scores: list[float], nearness: Sequence[float]
-    ) -> list[ThemeHit]:
-        evidence = self._find_keywords(forms)
-        for theme in evidence:
-            scores[theme] += _KEYWORD_BONUS
-        if synonyms := list(compress(count(), map(self._synonyms.__getitem__, forms))):
-            taken = {word for ranges in evidence.values() for at in ranges for word in range(*at)}
-            for word in synonyms:
-                if word not in taken:
-                    evidence.setdefault(self._synonyms[forms[word]][0], []).append((word, word + 1))
-        best = scores.index(max(scores))
-        if best not in evidence and nearness[best] > self._needed[best]:
-            evidence[best] = self._telling_words(forms, best)
-        hits = [ThemeHit(theme, scores[theme], sorted(at)) for theme, at in evidence.items()]
-        return sorted(hits, key=lambda hit: -hit.score)
+    def _evidence(
+        self, posts: Sequence[Wording], offsets: Indices, codes: Indices, scores: Floats
+    ) -> list[dict[int, list[WordRange]]]:
+        """Where each post has each theme's keywords and their synonyms. Keywords add to `scores`.
 
-    def _themes_of_word(self, form: str) -> tuple[int, ...]:
-        """The theme that a word stands for, if any: "suitcase" for bag and luggage."""
-        vector = self._vectors.of([form])[0]
-        length = float(vector @ vector) ** 0.5
-        if length < _SYNONYM_LENGTH:
-            return ()
-        margins = self._anchors @ (vector / length) - self._anchor_needs
-        best = margins.argmax()
-        return (self._anchor_themes[best],) if margins[best] > 0 else ()
-
-    def _telling_words(self, forms: Sequence[str], theme: int) -> list[WordRange]:
-        """The up to three words that do most to bring a post near a theme."""
-        shares = (self._vectors.of(forms) @ self._centres[theme]).tolist()
-        first, *others = sorted(range(len(shares)), key=lambda word: -shares[word])[:3]
-        kept = [first, *(word for word in others if shares[word] > 0.6 * shares[first])]
-        return [(word, word + 1) for word in kept]
+        Of keywords that overlap, the first and longest counts.
+        """
+        synonyms = self._table.synonyms[codes >> 1]
+        places = np.flatnonzero((codes & 1) | (synonyms >= 0))
+        owners = np.searchsorted(offsets, places, "right") - 1
+        candidates = owners, places, places - offsets[owners], codes[places] & 1, synonyms[places]
+        evidence: list[dict[int, list[WordRange]]] = [{} for _ in posts]
+        with_keyword = []
+        done, longest, width = 0, self._keywords.longest, scores.shape[1]
+        for post, place, start, begins, synonym in np.transpose(candidates).tolist():
+            if place < done:
+                continue
+            themes, end = longest(posts[post].forms, start) if begins else ((), start + 1)
+            done = place + end - start
+            for theme in themes:
+                evidence[post].setdefault(theme, []).append((start, end))
+                with_keyword.append(post * width + theme)
+            if not themes and synonym >= 0:
+                evidence[post].setdefault(synonym, []).append((start, end))
+        scores[np.divmod(np.array(with_keyword, np.intp), width)] += _KEYWORD_BONUS
+        return evidence
 
 
-@lru_cache(maxsize=4)
+def _side(evidence: Sequence[WordRange], post: Wording) -> int | None:
+    """The side of the targets among a theme's words, else of their sentences, else of the post."""
+    lead = 0
+    for first, last, side in post.targets:
+        for start, end in evidence:
+            if start < last and first < end:
+                lead += side
+                break
+    if not lead and post.sentence_sides:
+        sentences = {post.sentence_of(start) for start, _ in evidence}
+        lead = sum(map(post.sentence_sides.__getitem__, sentences))
+        if not lead and len(post.forms) > _SHORT_POST:
+            return 0
+    return 1 if lead > 0 else -1 if lead else post.side
+
+
+def _telling_words(pulls: Sequence[float]) -> list[WordRange]:
+    """The few words that do most to bring a post near a theme."""
+    strongest = sorted(range(len(pulls)), key=pulls.__getitem__, reverse=True)[:_TELLING_WORDS]
+    least = 0.6 * pulls[strongest[0]]
+    return [(word, word + 1) for word in sorted(strongest) if pulls[word] >= least]
+
+
+@lru_cache(maxsize=2)
 def matcher_of(codebook: Codebook, min_similarity: float | None = None) -> CodebookMatcher:
-    """The matcher of a codebook, which each process builds once."""
+    """The matcher of a codebook with at least one theme, which each process builds once."""
     return CodebookMatcher(codebook, min_similarity)

@@ -1,34 +1,31 @@
-"""The theme matcher's record: each theme of a post, with the characters that show it."""
+"""The theme matcher's record: each theme of a post, with the words that show it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from spacy.tokens import Doc
 
 from spacy_appraisal.core import storage
-from spacy_appraisal.text.words import words_of
-from spacy_appraisal.themes.codebook import Codebook
-from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.wording import WordRange
 
 COMPONENT = "theme_matcher"
 
 
-def store_themes(
-    docs: Sequence[Doc], codebook: Codebook, min_similarity: float | None = None
-) -> None:
-    """Apply a codebook to Docs that `slang_normalizer` has seen, as `theme_matcher` does.
+class ThemeHit(NamedTuple):
+    """A theme that a post has. The record lists these, the main one first.
 
-    A post's record lists its themes, the main one first. Each has a name, a score, and the
-    first character and the one after the last of each piece of evidence.
+    score: How well it fits the whole post; higher is better.
+    side: How the writer feels about it, as a value of `SIDES`; None if nothing has judged that.
+    evidence: The words that show it, in text order.
     """
-    words = [words_of(doc) for doc in docs]
-    found = matcher_of(codebook, min_similarity).match([post.forms for post in words])
-    for doc, post, hits in zip(docs, words, found, strict=True):
-        record = [
-            (
-                codebook[theme].name,
-                score,
-                [(post.starts[start], post.ends[end - 1]) for start, end in evidence],
-            )
-            for theme, score, evidence in hits
-        ]
-        storage.store(doc, COMPONENT, record)
+
+    name: str
+    score: float
+    side: int | None
+    evidence: Sequence[WordRange]
+
+
+def hits_of(doc: Doc) -> list[ThemeHit] | None:
+    """A Doc's record; None if no codebook has been applied."""
+    record = storage.stored(doc, COMPONENT)
+    return None if record is None else [tuple.__new__(ThemeHit, hit) for hit in record]

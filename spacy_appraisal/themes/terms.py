@@ -1,200 +1,174 @@
 """The words and phrases of a sample that could be keywords."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from spacy_appraisal.core.subject_vectors import packaged_vectors, stems_of, unit
+from spacy_appraisal.core.subject_vectors import Floats, Indices, packaged_vectors, stems_of, unit
 from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
-from spacy_appraisal.themes.wording import Wording
+from spacy_appraisal.themes.passages import Flags, Sample
 
-DENIALS = frozenset({"n't", "not", "no", "never", "unable"})
-_CONTENT_TAGS = frozenset({"NOUN", "PROPN", "VERB", "ADJ"})
-_PARTICLES = frozenset({"in", "up", "out", "off"})
-_CLASSING = {("is", word) for word in ("a", "an", "the", "my", "one")}
 _NEVER = word_list("themes.time") | word_list("themes.empty") | word_list("themes.light")
 _VERDICTS = sorted(word_list("themes.verdict"))
 _VERDICT_LIKENESS = 0.6
-_MAX_TERMS = 500
-# A longer post is read a sentence at a time.
-_PASSAGE_WORDS = 45
+_SYNONYM = 0.59
+_MAX_TERMS = 600
 
 
-class Passage(NamedTuple):
-    """A short post, or one sentence of a long one."""
+class Terms(NamedTuple):
+    """Words and fixed pairs of words, in any inflection, the commonest first.
 
-    post: Wording
-    words: range
-
-    @property
-    def forms(self) -> Sequence[str]:
-        """Its words' standard forms."""
-        return self.post.forms[self.words.start : self.words.stop]
-
-    @property
-    def tags(self) -> Sequence[str]:
-        """Their parts of speech."""
-        return self.post.tags[self.words.start : self.words.stop]
-
-    @property
-    def tone(self) -> int:
-        """1 for praise, -1 for blame or for something that does not happen, and else 0."""
-        score = sum(score for start, _, score in self.post.attitudes if start in self.words)
-        return 1 if score > 0 else -1 if score or not DENIALS.isdisjoint(self.forms) else 0
-
-
-class Term(NamedTuple):
-    """A word or a fixed pair of words, in any inflection.
-
-    text: Its commonest spelling.
-    roots: Its words' roots.
-    passages: The indices of those that have it.
-    as_noun: The share of its uses as a noun.
-    as_name: The share as a proper noun.
-    pointed_at: The share as the thing under review: "this *app*", "*Tetris* is a classic".
-    followers: How often each root follows it.
+    texts: Each one's commonest spelling.
+    vectors: Its subject vector.
+    uses: A row with 1 for each passage that has it.
+    as_noun, as_target: The share of its uses as a noun, and in a target of an opinion.
+    is_in_term: For each of the sample's words, whether it is in one.
     """
 
-    text: str
-    roots: tuple[str, ...]
-    passages: Sequence[int]
-    as_noun: float
-    as_name: float
-    pointed_at: float
-    followers: Counter[str]
+    texts: list[str]
+    vectors: Floats
+    uses: sparse.csr_matrix
+    as_noun: Floats
+    as_target: Floats
+    is_in_term: Flags
+
+    def passages_with(self, terms: list[int]) -> int:
+        """The number of passages that have any of some terms."""
+        return int(np.count_nonzero(self.uses[terms].getnnz(axis=0)))
 
 
-def passages_of(posts: Sequence[Wording]) -> list[Passage]:
-    """The posts in pieces that are mostly about one thing."""
-    passages = []
-    for post in posts:
-        starts = post.sentence_starts if len(post.forms) > _PASSAGE_WORDS else [0]
-        passages += [Passage(post, range(*ends)) for ends in pairwise([*starts, len(post.forms)])]
-    return passages
+def terms_of(sample: Sample) -> Terms:
+    """The frequent terms that name a subject."""
+    fewest = 2 if len(sample) < 600 else 3 + len(sample) // 5000
+    is_subject = _subject_roots(sample, fewest)
+    is_subject &= ~_roots_for_the_whole(sample, is_subject)
+    begins_pair = _begins_pair(sample, is_subject[sample.root], fewest)
+    words = np.flatnonzero(is_subject[sample.root] & ~sample.of_previous(begins_pair))
+    heads = words + begins_pair[words]
+    # A single word is the pair of its root with itself.
+    keys = sample.root[words] * len(sample.roots) + sample.root[heads]
+    _, term, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    order = np.argsort(-counts, kind="stable")[: min(_MAX_TERMS, np.sum(counts >= fewest))]
+    ranks = np.full(len(counts), -1)
+    ranks[order] = np.arange(len(order))
+    is_kept = ranks[term] >= 0
+    words, heads, term = words[is_kept], heads[is_kept], ranks[term][is_kept]
 
-
-def terms_of(passages: Sequence[Passage], barred: Iterable[str] = ()) -> list[Term]:
-    """The frequent terms that name a subject, the commonest first. None has a `barred` root."""
-    roots = packaged_vectors().roots
-    fewest = 2 if len(passages) < 300 else 3 + len(passages) // 3000
-    subjects = _subject_words(passages, fewest).difference(barred)
-    pairs = _fixed_pairs(passages, subjects, fewest)
-    uses: dict[tuple[str, ...], list[tuple[int, int]]] = defaultdict(list)
-    for number, passage in enumerate(passages):
-        found, words = [roots[form] for form in passage.forms], passage.words
-        done = 0
-        for at, root in enumerate(found):
-            if (pair := tuple(found[at : at + 2])) in pairs and at >= done:
-                uses[pair].append((number, words[at]))
-                done = at + 2
-            elif root in subjects and at >= done:
-                uses[root,].append((number, words[at]))
-    terms = [_term(key, places, passages) for key, places in uses.items()]
-    terms.sort(key=lambda term: (-len(term.passages), term.text))
-    return [term for term in terms[:_MAX_TERMS] if len(term.passages) >= fewest]
-
-
-def _term(
-    roots: tuple[str, ...], places: Sequence[tuple[int, int]], passages: Sequence[Passage]
-) -> Term:
-    uses = [(passages[number].post, word) for number, word in places]
-    spellings: Counter[str] = Counter()
-    for post, word in uses:
-        # A noun reads better in a name: `delay` before `delayed`.
-        is_noun = post.tags[word + len(roots) - 1] == "NOUN"
-        spellings[" ".join(post.forms[word : word + len(roots)])] += 3 if is_noun else 1
-    tags = Counter(post.tags[word + len(roots) - 1] for post, word in uses)
-    following = (
-        form
-        for post, word in uses
-        for form in post.forms[word + len(roots) : word + len(roots) + 1]
-    )
-    pointed_at = sum(_is_pointed_at(post.forms, word, word + len(roots)) for post, word in uses)
-    return Term(
-        max(sorted(spellings), key=spellings.__getitem__),
-        roots,
-        sorted({number for number, _ in places}),
-        (tags["NOUN"] + tags["PROPN"]) / len(uses),
-        tags["PROPN"] / len(uses),
-        pointed_at / len(uses),
-        Counter(map(packaged_vectors().roots.__getitem__, following)),
+    is_noun = sample.is_tagged("NOUN", "PROPN")[heads]
+    texts = _spellings(sample, words, heads, term, is_noun)
+    is_in_term = np.zeros(len(sample.form), bool)
+    is_in_term[words] = is_in_term[heads] = True
+    return Terms(
+        texts,
+        packaged_vectors().subjects(text.split() for text in texts),
+        sample.uses(words, term, len(texts)),
+        (np.bincount(term, is_noun) / counts[order]).astype(np.float32),
+        (np.bincount(term, sample.emphasis[heads] > 1) / counts[order]).astype(np.float32),
+        is_in_term,
     )
 
 
-def _is_pointed_at(forms: Sequence[str], start: int, end: int) -> bool:
-    is_classed = tuple(forms[end : end + 2]) in _CLASSING
-    return is_classed or (start > 0 and forms[start - 1] == "this")
+def _spellings(
+    sample: Sample, words: Indices, heads: Indices, term: Indices, is_noun: Flags
+) -> list[str]:
+    """Each term's commonest one. A noun reads better in a name: `delay` before `delayed`."""
+    last = np.where(heads > words, sample.form[heads], -1)
+    spelt = list(zip(term.tolist(), sample.form[words].tolist(), last.tolist(), strict=True))
+    votes = Counter(spelt)
+    votes.update(2 * [spelt[use] for use in np.flatnonzero(is_noun).tolist()])
+    texts: dict[int, str] = {}
+    for (number, *forms), _ in votes.most_common():
+        texts.setdefault(number, " ".join(sample.forms[form] for form in forms if form >= 0))
+    return [texts[number] for number in range(len(texts))]
 
 
-def _subject_words(passages: Sequence[Passage], fewest: int) -> set[str]:
+def _subject_roots(sample: Sample, fewest: int) -> Flags:
     """The roots of content words, less times, empty words, verdicts and the firms' own names."""
-    vectors = packaged_vectors()
-    tagged = Counter(
-        pair for passage in passages for pair in zip(passage.forms, passage.tags, strict=True)
+    vectors, roots = packaged_vectors(), sample.roots
+    counts = np.bincount(sample.root)
+    is_content = sample.by_root(sample.is_tagged("NOUN", "PROPN", "VERB", "ADJ")) > 2 / 3
+    # As a noun, "meeting" or "building" is no form of a light verb.
+    is_noun = np.bincount(sample.form, sample.is_tagged("NOUN")) > np.bincount(sample.form) / 2
+    barred = _NEVER.union(
+        vectors.roots[form]
+        for form, as_noun in zip(sample.forms, is_noun.tolist(), strict=True)
+        if form in _NEVER or (not as_noun or form[-1] == "s") and _NEVER & {*stems_of(form)}
     )
-    tags: dict[str, Counter[str]] = defaultdict(Counter)
-    barred = set(_NEVER)
-    for (form, tag), count in tagged.items():
-        tags[vectors.roots[form]][tag] += count
-        if (
-            form in _NEVER
-            or (tag != "NOUN" or form[-1] == "s")
-            and _NEVER.intersection(stems_of(form))
-        ):
-            barred.add(vectors.roots[form])
-    names = _own_names(tags, len(passages))
-    words = [
+    addressed = (roots[root] for root in np.flatnonzero(counts > len(sample) / 100))
+    handles = [root[1:] for root in addressed if root[0] == "@"]
+    is_proper = sample.by_root(sample.is_tagged("PROPN")) > 0.5
+    kept = [
         root
-        for root, counts in tags.items()
-        if counts.total() >= fewest
-        and 3 * sum(counts[tag] for tag in _CONTENT_TAGS) > 2 * counts.total()
-        and root.isalpha()
-        and len(root) > 1
-        and root not in barred
-        and root not in names
+        for root in np.flatnonzero(is_content & (counts >= fewest)).tolist()
+        if roots[root].isalpha()
+        and len(roots[root]) > 1
+        and roots[root] not in barred
+        and not _is_name(roots[root], is_proper[root], handles)
     ]
-    likeness = unit(vectors.of(words)) @ unit(vectors.of(_VERDICTS)).T
-    is_verdict = np.max(likeness, axis=1) > _VERDICT_LIKENESS
-    return {word for word, verdict in zip(words, is_verdict, strict=True) if not verdict}
+    likeness = unit(vectors.of(roots[root] for root in kept)) @ unit(vectors.of(_VERDICTS)).T
+    is_subject = np.zeros(len(roots), bool)
+    is_subject[kept] = likeness.max(axis=1) <= _VERDICT_LIKENESS
+    return is_subject
 
 
-def _own_names(tags: dict[str, Counter[str]], passages: int) -> set[str]:
+def _is_name(root: str, is_proper: bool, handles: list[str]) -> bool:
     """Names, and the words that begin a much addressed handle: `united` of `@united_help`."""
-    vocabulary, vectors = packaged_vocabulary(), packaged_vectors()
-    handles = [root[1:] for root in tags if root[0] == "@" and tags[root].total() > passages / 100]
-    return {
-        root
-        for root, counts in tags.items()
-        if (len(root) > 3 and any(handle.startswith(root) for handle in handles))
-        or root not in vectors
-        or (
-            root not in vocabulary.standard
-            and (vocabulary.is_name(root) or 2 * counts["PROPN"] > counts.total())
-        )
-        or (vocabulary.is_name(root) and 2 * counts["PROPN"] > counts.total())
-    }
+    vocabulary = packaged_vocabulary()
+    signs = [is_proper, vocabulary.is_name(root), root not in vocabulary.standard]
+    is_firm = len(root) > 3 and any(handle.startswith(root) for handle in handles)
+    return sum(signs) >= 2 or is_firm or root not in packaged_vectors()
 
 
-def _fixed_pairs(
-    passages: Sequence[Passage], subjects: set[str], fewest: int
-) -> set[tuple[str, ...]]:
-    """Compounds and verbs with a particle that stand together more often than not."""
-    roots = packaged_vectors().roots
-    singles: Counter[str] = Counter()
-    pairs: Counter[tuple[str, ...]] = Counter()
-    for passage in passages:
-        tagged = [(roots[form], tag) for form, tag in zip(passage.forms, passage.tags, strict=True)]
-        singles.update(root for root, _ in tagged)
-        for (first, tag), (second, next_tag) in pairwise(tagged):
-            is_compound = tag != "VERB" and next_tag in ("NOUN", "PROPN") and second in subjects
-            if first in subjects and (is_compound or (second in _PARTICLES and tag == "VERB")):
-                pairs[first, second] += 1
-    return {
-        pair
-        for pair, count in pairs.items()
-        if count >= max(fewest, 4, 0.35 * min(map(singles.__getitem__, pair)))
-    }
+def _roots_for_the_whole(sample: Sample, is_subject: Flags) -> Flags:
+    """The words for the thing that a whole file is about, which tell no theme from another.
+
+    People call it "this app", a "music app" or by its name, or speak of it whatever else they
+    say, as with "flight". A large theme differs: who writes of the "room" writes less of others.
+    """
+    words = np.flatnonzero(is_subject[sample.root])
+    uses = sample.uses(words, sample.root[words], len(sample.roots))
+    counts = uses.getnnz(axis=1)
+    may_be = ~np.isin(sample.roots, sorted(word_list("themes.part")))
+    is_common = may_be & (counts > max(12, len(sample) / 60))
+    is_classed = sample.is_form("is") & sample.of_next(
+        sample.is_form("a", "an", "the", "my", "one")
+    )
+    pointed_at = sample.by_root(
+        sample.of_previous(sample.is_form("this")) | sample.of_next(is_classed)
+    )
+    is_reviewed = is_common & (pointed_at > 0.12)
+    is_reviewed |= may_be & (counts > max(12, len(sample) / 150)) & (pointed_at > 0.25)
+    is_its_kind = sample.by_root(sample.of_next(is_reviewed[sample.root])) > 0.15
+    is_its_name = sample.by_root(sample.is_tagged("PROPN")) > 0.6
+    with_it = uses @ uses.getnnz(axis=0)
+    elsewhere = (uses.nnz - with_it) / np.maximum(len(sample) - counts, 1)
+    is_everywhere = (5 * counts > len(sample)) & (with_it > (elsewhere + 1) * counts)
+    is_whole = is_reviewed | is_common & (is_its_kind | is_its_name | is_everywhere)
+
+    # Only the commonest have their synonyms barred: a course is a class, but a teacher is not.
+    chief = np.flatnonzero(is_whole & (2 * counts > counts[is_whole].max(initial=0)))
+    subjects = np.flatnonzero(is_subject & may_be)
+    own, others = (
+        unit(packaged_vectors().of(sample.roots[r] for r in at)) for at in (subjects, chief)
+    )
+    is_whole[subjects] |= (own @ others.T).max(axis=1, initial=0) > _SYNONYM
+    return is_whole
+
+
+def _begins_pair(sample: Sample, is_subject: Flags, fewest: int) -> Flags:
+    """The first words of compounds, and of verbs with a particle, that mostly stand together."""
+    is_verb = sample.is_tagged("VERB")
+    is_compound = ~is_verb & sample.of_next(is_subject & sample.is_tagged("NOUN", "PROPN"))
+    is_phrasal = is_verb & sample.of_next(sample.is_form(*word_list("themes.particle")))
+    words = np.flatnonzero(is_subject & (is_compound | is_phrasal))
+    first, second = sample.root[words], sample.root[words + 1]
+    keys = first * len(sample.roots) + second
+    _, pair, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    singles = np.bincount(sample.root)
+    least = np.maximum(max(fewest, 4), 0.25 * np.minimum(singles[first], singles[second]))
+    begins = np.zeros(len(sample.root), bool)
+    begins[words] = (counts[pair] >= least) & (first != second)
+    return begins & ~sample.of_previous(begins)

@@ -12,7 +12,8 @@ from spacy_appraisal.report.contents import gather
 from spacy_appraisal.report.intake import Intake
 from spacy_appraisal.report.ledger import open_ledger
 from spacy_appraisal.report.pages import Credits, report_html
-from spacy_appraisal.report.records import Appraised, PostResults, Remark, side_name, sign
+from spacy_appraisal.report.records import Appraised, PostResults, Remark, side_name
+from spacy_appraisal.themes.wording import sign
 
 
 class Maker:

@@ -10,6 +10,7 @@ import spacy_appraisal
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.themes.codebook import as_codebook
 from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.wording import Wording
 
 CODEBOOK = {
     "Lost bag": "lost bag, luggage, baggage",
@@ -116,8 +117,9 @@ WORDS = st.sampled_from(POST.split())
 @given(st.lists(st.lists(WORDS, max_size=12), max_size=4))
 def test_a_posts_themes_are_ranked_have_evidence_and_ignore_its_batch(posts):
     matcher = matcher_of(as_codebook(CODEBOOK))
-    for post, hits in zip(posts, matcher.match(posts), strict=True):
-        assert {hit.theme for hit in hits} == {hit.theme for hit in matcher.match([post])[0]}
+    wordings = list(map(Wording, posts))
+    for post, hits in zip(posts, matcher(wordings), strict=True):
+        assert {hit.name for hit in hits} == {hit.name for hit in matcher([Wording(post)])[0]}
         assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
         for hit in hits:
             assert hit.evidence
