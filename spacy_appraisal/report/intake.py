@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from spacy_appraisal.analysis.posts import Post
 from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.report.clock import Clock
-from spacy_appraisal.report.ledger import Ledger, Origin, group_key
+from spacy_appraisal.report.ledger import Ledger, Origin
 from spacy_appraisal.report.passages import short
 from spacy_appraisal.report.quoting import RETWEET
 from spacy_appraisal.report.scales import titled
@@ -54,12 +54,12 @@ class Intake:
     dropped: int = 0
     repeats: Repeats = field(default_factory=Repeats)
 
-    def texts(self, posts: Iterable[Post]) -> Iterator[tuple[str, int]]:
-        """Each text that is not dropped as a retweet, with the key of its group."""
+    def texts(self, posts: Iterable[Post]) -> Iterator[tuple[str, str]]:
+        """Each text that is not dropped as a retweet, with the name of its group."""
         for post in posts:
             text = post_text(post.text, in_parts=True)
             if isinstance(text, str) and not (self.drop_retweets and RETWEET.match(text)):
-                yield text, group_key(as_text(_cell(post, self.group_column)))
+                yield text, as_text(_cell(post, self.group_column))
 
     def arrivals(self, posts: Iterable[Post], ledger: Ledger) -> Iterator[Arrival]:
         """The posts to analyse."""

@@ -4,8 +4,9 @@ It takes the `Wording` of each post in a bounded sample, and gives a codebook.
 `analysis.theme_survey` draws the sample from a file and runs the pipeline on it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors
 from spacy_appraisal.themes.codebook import DEFAULT_THEMES, Codebook, Theme
 from spacy_appraisal.themes.grouping import group_terms
 from spacy_appraisal.themes.matching import CodebookMatcher
@@ -15,23 +16,33 @@ from spacy_appraisal.themes.terms import Terms, terms_of
 from spacy_appraisal.themes.wording import Wording
 
 _MOST_DRAWN = 2
-_TRIES = 3
+_TRIES = 4
 
 
 def discover_themes(posts: Sequence[Wording], max_themes: int = DEFAULT_THEMES) -> Codebook:
     """The posts' themes, the weightiest first. Too few posts, or posts about nothing, give none."""
-    if not (passages := passages_of(posts)):
-        return ()
-    sample = Sample(passages)
-    terms = terms_of(sample)
+    passages = passages_of(posts)
+    return themes_in(Sample(passages), max_themes) if passages else ()
+
+
+def themes_in(
+    sample: Sample, most: int, barred: Collection[str] = (), weights: Floats | float = 1
+) -> Codebook:
+    """The themes of a sample's passages.
+
+    barred: Names and words that are in no keyword.
+    weights: How much each passage counts.
+    """
+    terms = terms_of(sample, barred)
     stand_ins: set[int] = set()
     for _ in range(_TRIES):
-        groups = group_terms(terms, sample, max_themes, stand_ins)
-        members = _members(groups, terms, passages)
+        groups = group_terms(terms, sample, most, stand_ins, weights)
+        members = _members(groups, terms, sample.passages)
         overdrawn = [
             g for g, own in zip(groups, members, strict=True) if _is_overdrawn(g, terms, own)
         ]
-        stand_ins.update(term for group in overdrawn for term in group)
+        for group in overdrawn:
+            stand_ins.update(_stand_ins(group, terms, members[groups.index(group)]))
         if not overdrawn:
             break
     themes: dict[str, Theme] = {}
@@ -61,3 +72,10 @@ def _is_overdrawn(group: list[int], terms: Terms, members: Members) -> bool:
     It then stands in for the whole: every "great hotel" is somewhat about "holiday and travel".
     """
     return len(members) > _MOST_DRAWN * terms.passages_with(group)
+
+
+def _stand_ins(group: list[int], terms: Terms, members: Members) -> list[int]:
+    """The half of a group's terms that do most to draw its passages, for the uses that they have."""
+    drawn = packaged_vectors().subjects(passage.forms for passage, _ in members).sum(axis=0)
+    pulls = terms.vectors[group] @ drawn / terms.uses[group].getnnz(axis=1) ** 0.25
+    return [group[at] for at in (-pulls).argsort(kind="stable")[: (len(group) + 1) // 2]]

@@ -35,12 +35,15 @@ _LEAST_SHARE = 0.004
 _MOST_KEYWORDS = 25
 
 
-def group_terms(terms: Terms, sample: Sample, most: int, barred: Iterable[int]) -> list[list[int]]:
+def group_terms(
+    terms: Terms, sample: Sample, most: int, barred: Iterable[int], passage_weights: Floats | float
+) -> list[list[int]]:
     """Each theme's terms, the weightiest first, without those that are `barred`."""
-    importance = _IMPORTANCE[sample.sides]
+    importance = _IMPORTANCE[sample.sides] * passage_weights
     weights = terms.uses @ importance * _subjecthood(terms)
     weights[list(barred)] = 0
-    seeds = _seeds(terms, weights)[: most + round(_SPARE_SEEDS * most)]
+    seeds = [group for group in _seeds(terms, weights) if _is_theme(terms, group)]
+    seeds = seeds[: most + round(_SPARE_SEEDS * most)]
     if not seeds:
         return []
     subjects = sample.subjects(np.where(terms.is_in_term, 1, _OTHER_WORDS).astype(np.float32))
@@ -116,8 +119,7 @@ def _seeds(terms: Terms, weights: Floats) -> list[list[int]]:
     counts = terms.uses.getnnz(axis=1)
     meanings = _meanings(terms.vectors, terms.uses, counts)[seeded]
     merged = _merge(meanings, counts[seeded] / terms.uses.shape[1])
-    groups = sorted((seeded[at].tolist() for at in merged), key=lambda at: -weights[at].sum())
-    return [group for group in groups if _is_theme(terms, group)]
+    return sorted((seeded[at].tolist() for at in merged), key=lambda at: -weights[at].sum())
 
 
 def _meanings(vectors: Floats, uses: sparse.csr_matrix, counts: Indices) -> Floats:

@@ -21,6 +21,8 @@ _KEYWORD_BONUS = 0.13
 _JUDGED, _FIRST_TARGET = 0.3, 0.7
 # A word stands for a theme if it is this near to a keyword, or to the mean of them all.
 _NEAR_KEYWORD, _NEAR_CENTRE = 0.75, 0.65
+# To the mean it must also be nearly as near as the keywords are.
+_AS_NEAR = 0.85
 # Shorter vectors are those of words that say little about any subject.
 _SYNONYM_LENGTH = 0.4
 _NEAREST_KEYWORD_WEIGHT = 0.5
@@ -29,7 +31,7 @@ _NEAREST_KEYWORD_WEIGHT = 0.5
 _HINT, _DEFINITION = 3, 10
 _NEEDED_BY_HINT, _FIELD_WEIGHT = 0.14, 0.3
 # A post must be this near to a long list, as a share of how near the keywords themselves are.
-_NEEDED_BY_DEFINITION = 0.78
+_NEEDED_BY_DEFINITION = 0.93
 # The fewer the themes, the likelier that a post is about none of them.
 _THEMES, _NEEDED_BY_FEW = (2, 7), (0.34, 0.14)
 _BATCH_POSTS = 128
@@ -79,7 +81,8 @@ class _WordTable:
         singles = [[(), *(forms for forms in each if len(forms) == 1)] for each in keywords]
         self._singles = vectors.subjects(chain.from_iterable(singles))
         self._first_singles = [0, *accumulate(map(len, singles[:-1]))]
-        self._near = max(_NEAR_CENTRE, least_likeness), max(_NEAR_KEYWORD, least_likeness)
+        near_centres = np.maximum(_AS_NEAR * self.tightness, max(_NEAR_CENTRE, least_likeness))
+        self._near = near_centres, max(_NEAR_KEYWORD, least_likeness)
         self._is_filled = np.zeros(len(vectors), bool)
         self.values = np.zeros((len(vectors), vectors.width + len(keywords)), np.float32)
         self.synonyms = np.zeros(len(vectors), np.intp)

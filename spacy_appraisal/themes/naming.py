@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from spacy_appraisal.core.subject_vectors import packaged_vectors
+from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.themes.record import ThemeHit
 from spacy_appraisal.themes.statements import Statement, is_complaint, pooled, statement_of
 from spacy_appraisal.themes.terms import Terms
@@ -19,7 +20,8 @@ _TYPICAL = 0.06
 _FEWEST = 3
 _LEADING_TERMS = 6
 _SYNONYMS = 0.78
-_COMPLETE_KINDS = ("can't", "{} errors", "{} crashes", "{} freezes", "{} too", "{} delayed")
+_POOR_NAMES = word_list("themes.unspecific")
+_BREAKDOWNS = ("{} errors", "{} crashes", "{} freezes")
 
 
 def names_for(group: list[int], terms: Terms, members: Members) -> Iterator[str]:
@@ -35,11 +37,7 @@ def names_for(group: list[int], terms: Terms, members: Members) -> Iterator[str]
         fewest = max(_FEWEST, _TYPICAL * len(complaints))
         subject = list(map(_singular, _subject(leading, terms, 0.5)))
         if fault := _typical(stated, [terms.texts[term] for term in leading], fewest):
-            # "can't upload" and "crashes" need no thing, and "lost" does.
-            needs_thing = not fault.thing and not fault.kind.startswith(_COMPLETE_KINDS)
-            yield from filter(
-                is_complaint, [str(fault._replace(thing=subject[0]) if needs_thing else fault)]
-            )
+            yield from filter(is_complaint, [_worded(fault, stated, subject[0])])
         if len(stated) >= 1.5 * fewest and blamed >= 2.3 * praised:
             yield " and ".join(subject) + " problems"
     yield " and ".join(_subject(leading, terms, 0.2))
@@ -72,17 +70,35 @@ def _typical(
     return Statement(kind, thing if 4 * count > things.total() else "")
 
 
+def _worded(fault: Statement, stated: Sequence[Statement], subject: str) -> str:
+    """A fault without a thing as a name: "lost" needs a subject, and "freezes" seldom goes alone."""
+    if not fault.thing and fault.kind in _BREAKDOWNS:
+        kinds = Counter(each.kind for each in stated if each.kind in _BREAKDOWNS).most_common(2)
+        return " and ".join(
+            str(Statement(kind)) for kind, count in kinds if 4 * count > kinds[0][1]
+        )
+    if fault.thing or fault.kind.startswith(("can't", "{} too", "{} delayed")):
+        return str(fault)
+    is_said = any(
+        each.kind == fault.kind and subject in _singular(each.thing)
+        for each in stated
+        if each.thing
+    )
+    return str(fault._replace(thing=subject)) if is_said or "{}" not in fault.kind else ""
+
+
 def _subject(leading: list[int], terms: Terms, least_share: float) -> list[str]:
     """The first noun, with the next that says something more: `price` and `subscription`.
 
     least_share: How common that next one must be beside the first.
     """
     counts = dict(zip(leading, terms.uses[leading].getnnz(axis=1).tolist(), strict=True))
-    common = [term for term in leading if 5 * counts[term] > counts[leading[0]]]
-    first, *others = [term for term in common if terms.as_noun[term] > 0.4] or common
+    common = [term for term in leading if 8 * counts[term] > counts[leading[0]]]
+    nouns = [t for t in common if terms.as_noun[t] > 0.4 and terms.texts[t] not in _POOR_NAMES]
+    first, *others = nouns or common
     # "service" stands for "customer service" where that is common too.
     longer = (term for term in others if terms.texts[first] in terms.texts[term].split())
-    first = next((term for term in longer if 2 * counts[term] > counts[first]), first)
+    first = next((term for term in longer if 4 * counts[term] > counts[first]), first)
     starts = {word[:4] for word in terms.texts[first].split()}
     for other in others:
         is_new = starts.isdisjoint(word[:4] for word in terms.texts[other].split())

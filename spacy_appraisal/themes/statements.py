@@ -166,7 +166,8 @@ def _excess(before: _Word, first: _Word, second: _Word, third: _Word, after: _Wo
     if second.form == "too" and first.is_thing and third.tag == "ADJ":
         is_amount = third.form in ("many", "much")
         return f"too {third.form} {{}}" if is_amount else f"{{}} too {third.form}", first, third
-    if first.form not in _WORDS.excess:
+    is_graded = before.form in ("too", "so") or first.form not in ("many", "much")
+    if first.form not in _WORDS.excess or not is_graded or before is _NOT:
         return None
     thing, after = (third, after) if second.tag == "ADJ" or second.form == "of" else (second, third)
     # "So many files vanished" and "lost a lot of files" are not about their number.
@@ -217,10 +218,10 @@ def _inability(_: _Word, denial: _Word, verb: _Word, third: _Word, fourth: _Word
     return None
 
 
-def _lack(_: _Word, first: _Word, thing: _Word, third: _Word, __: _Word) -> _Said:
-    """ "no reply", "without any ads". To have no errors is another matter."""
+def _lack(before: _Word, first: _Word, thing: _Word, third: _Word, _: _Word) -> _Said:
+    """ "no reply", "without any ads". To pay "for no ads" or have no errors is another matter."""
     if first.form in ("no", "zero", "without") and thing.is_thing and third.form not in _FAULTS:
-        return "no {}", thing, thing
+        return None if before.form == "for" else ("no {}", thing, thing)
     return None
 
 

@@ -1,6 +1,7 @@
 """The words and phrases of a sample that could be keywords."""
 
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
@@ -10,8 +11,10 @@ from spacy_appraisal.core.subject_vectors import Floats, Indices, packaged_vecto
 from spacy_appraisal.core.word_lists import word_list
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
 from spacy_appraisal.themes.passages import Flags, Sample
+from spacy_appraisal.themes.wording import standard_forms
 
 _NEVER = word_list("themes.time") | word_list("themes.empty") | word_list("themes.light")
+_NEVER |= word_list("themes.verdict")
 _VERDICTS = sorted(word_list("themes.verdict"))
 _VERDICT_LIKENESS = 0.6
 _SYNONYM = 0.59
@@ -40,11 +43,13 @@ class Terms(NamedTuple):
         return int(np.count_nonzero(self.uses[terms].getnnz(axis=0)))
 
 
-def terms_of(sample: Sample) -> Terms:
-    """The frequent terms that name a subject."""
-    fewest = 2 if len(sample) < 600 else 3 + len(sample) // 5000
-    is_subject = _subject_roots(sample, fewest)
+def terms_of(sample: Sample, barred: Collection[str] = ()) -> Terms:
+    """The frequent terms that name a subject. None has a word of the `barred` names."""
+    fewest = _fewest(sample)
+    is_subject = _subject_roots(sample)
     is_subject &= ~_roots_for_the_whole(sample, is_subject)
+    roots = {packaged_vectors().roots[form] for name in barred for form in standard_forms(name)}
+    is_subject &= [root not in roots for root in sample.roots]
     begins_pair = _begins_pair(sample, is_subject[sample.root], fewest)
     words = np.flatnonzero(is_subject[sample.root] & ~sample.of_previous(begins_pair))
     heads = words + begins_pair[words]
@@ -71,6 +76,24 @@ def terms_of(sample: Sample) -> Terms:
     )
 
 
+def own_words(sample: Sample) -> set[str]:
+    """The roots of the words for what all the passages are about."""
+    is_whole = _roots_for_the_whole(sample, _subject_roots(sample))
+    return {sample.roots[root] for root in np.flatnonzero(is_whole)}
+
+
+def subject_counts(sample: Sample, owners: Indices) -> Floats:
+    """A row for each of the passages' owners, with its uses of each root that names a subject."""
+    is_subject = _subject_roots(sample)
+    words = np.flatnonzero((is_subject & ~_roots_for_the_whole(sample, is_subject))[sample.root])
+    cells = np.ones(len(words), np.float32), (owners[sample.passage[words]], sample.root[words])
+    return sparse.csr_matrix(cells, (owners.max() + 1, len(sample.roots))).toarray()
+
+
+def _fewest(sample: Sample) -> int:
+    return 2 if len(sample) < 600 else 3 + len(sample) // 5000
+
+
 def _spellings(
     sample: Sample, words: Indices, heads: Indices, term: Indices, is_noun: Flags
 ) -> list[str]:
@@ -85,7 +108,7 @@ def _spellings(
     return [texts[number] for number in range(len(texts))]
 
 
-def _subject_roots(sample: Sample, fewest: int) -> Flags:
+def _subject_roots(sample: Sample) -> Flags:
     """The roots of content words, less times, empty words, verdicts and the firms' own names."""
     vectors, roots = packaged_vectors(), sample.roots
     counts = np.bincount(sample.root)
@@ -102,7 +125,7 @@ def _subject_roots(sample: Sample, fewest: int) -> Flags:
     is_proper = sample.by_root(sample.is_tagged("PROPN")) > 0.5
     kept = [
         root
-        for root in np.flatnonzero(is_content & (counts >= fewest)).tolist()
+        for root in np.flatnonzero(is_content & (counts >= _fewest(sample))).tolist()
         if roots[root].isalpha()
         and len(roots[root]) > 1
         and roots[root] not in barred
