@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from spacy_appraisal.report.keywords import keys_in
 from spacy_appraisal.report.passages import Highlight, highlights_of
 from spacy_appraisal.report.quoting import Quotations
 from spacy_appraisal.report.records import PostResults, Remark, side_name
@@ -44,7 +45,7 @@ def positions(
     """Each subject with the post's position, on the side where its own remarks add up."""
     by_subject: dict[int, list[Remark]] = defaultdict(list)
     for remark in remarks:
-        counts = is_own(remark) and not _is_courtesy(record, remark)
+        counts = is_own(remark) and not _is_idle_praise(record, remark)
         by_subject[subject_of(remark)].append(remark if counts else remark._replace(side=0))
     for subject, said in by_subject.items():
         side = sign(round(sum(remark.side * remark.strength for remark in said), 6))
@@ -75,16 +76,19 @@ def own_remarks(record: PostResults, quotations: Quotations) -> Callable[[Remark
     return is_own
 
 
-def _is_courtesy(record: PostResults, remark: Remark) -> bool:
-    """Whether praise rests on manners alone.
+def _is_idle_praise(record: PostResults, remark: Remark) -> bool:
+    """Whether praise rests on manners alone, or on the mood of the rest of the post.
 
     "It's version 8, thanks :)" does not praise the version, but "thanks for the refund" is praise.
     """
-    if remark.side <= 0 or remark.cues:
+    if remark.side <= 0 or remark.statement:
         return False
     spans = [record.appraisals[index] for index in remark.appraisals]
-    spans = spans or [span for span in record.appraisals[:_HIGHLIGHTS] if span.score > 0]
-    return bool(spans) and all(
+    if not spans and remark.cues:
+        spans = [span for span in record.appraisals[:_HIGHLIGHTS] if span.score > 0]
+        if not spans:
+            return record.labels.get("sentiment", "positive") != "positive"
+    return all(
         _COURTESY.search(span.wording)
         and not _THANKED_FOR.search(
             record.text, span.start, min(remark.start, span.end + _NEAR // 2)
@@ -132,11 +136,10 @@ def _position(record: PostResults, remarks: Sequence[Remark], side: int) -> Posi
         for other in spans[index].modifiers
         if spans[other].category == "deny" or spans[other].type == "excess"
     }
-    wordings = [spans[index].wording for index in grounds(best)] + [
-        cue.wording for cue in best.cues
-    ]
+    wordings = [spans[index].wording for index in grounds(best) if spans[index].start != best.start]
+    wordings += [cue.wording for cue in best.cues if keys_in(cue.wording)]
     # Rounding keeps the last digits of a probability, which vary with the batch, from deciding.
-    sureness = round(_agreement(record, side), 1) + round(min(best.strength, 1), 1)
+    sureness = round(_agreement(record, side), 1) + 2 * round(min(best.strength, 1), 1)
     clarity = round(0.6 * sureness + 0.3 * is_spelt_out(best), 2)
     highlights = highlights_of(record, near[: _HIGHLIGHTS // 2], sorted(attitudes | denials))
     return Position(best, side, clarity, highlights[:_HIGHLIGHTS], next(iter(wordings), ""))

@@ -17,8 +17,8 @@ PREVIEW_LENGTH = 200
 
 _CANDIDATES = 100
 _WORDINGS = 4
-# What it adds to a quote's merit, of about 3 at most, that it has the commonest wording.
-_SAID = 0.4
+# What it adds to a quote's merit, of about 4 at most, to have the usual wording and group.
+_SAID, _USUAL_GROUP = 0.4, 0.5
 _BACKGROUND_POSTS = 20_000
 _BACKGROUND_WORDS = 4_000
 _FULL_SENTENCE = 8
@@ -65,6 +65,7 @@ class Quoter:
 
     def __init__(self, ledger: Ledger, names: Sequence[str] = ()) -> None:
         self._ledger = ledger
+        self._leads: dict[str, int | None] = {}
         self._names = keys_in(" ".join(names))
         posts = ledger.count(PostFilter())
         texts = ledger.rows(
@@ -95,17 +96,28 @@ class Quoter:
             return shared / math.sqrt(len(contender.keys) + _FULL_SENTENCE)
 
         def merit(each: _Contender) -> float:
+            """The posts behind a finding that takes no side need not take one clearly."""
+            clarity = each.clarity if selection.side or selection.label else 0
             said = _SAID * bool(wordings and each.wording == wordings[0][0])
-            return (
-                resemblance(each) / closest + each.clarity + _readability(each.quote.passage) + said
-            )
+            usual = _USUAL_GROUP * groups[each.quote.group] / len(sample)
+            readability = _readability(each.quote.passage)
+            return resemblance(each) / closest + clarity + said + usual + readability
 
+        groups = Counter(each.quote.group for each in sample)
         wordings = self._wordings(selection) if selection.subject is not None else []
         closest = max(map(resemblance, sample), default=0) or 1
-        sample.sort(key=lambda each: (each.is_repeat, -merit(each)))
+        sample = sorted(sample, key=lambda each: (each.is_repeat, -merit(each)))
+        # One post should not speak for two findings.
+        unshown = (at for at, each in enumerate(sample[:3]) if self._is_free(each, selection))
+        sample[:0] = [sample.pop(next(unshown, 0))] if sample else []
         named = " ".join([named, *(wording for wording, _ in wordings)])
         telling = self._telling_words(sample, counts, words, named) if words else []
         return Backing(posts, _varied(sample), telling, wordings)
+
+    def _is_free(self, contender: _Contender, selection: PostFilter) -> bool:
+        """Whether a post leads no other subject's list. If so, it is now this one's."""
+        owner = self._leads.setdefault(contender.quote.citation, selection.subject)
+        return owner == selection.subject
 
     def _wordings(self, selection: PostFilter) -> list[tuple[str, int]]:
         """One that a single post uses is not typical."""

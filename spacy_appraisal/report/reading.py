@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from spacy.tokens import Doc, Span
+from spacy.tokens import Doc, Span, Token
 
 from spacy_appraisal.analysis.results import TASKS, extension, has_targets
 from spacy_appraisal.report.records import (
@@ -20,7 +20,9 @@ from spacy_appraisal.themes.statements import statement_of
 from spacy_appraisal.themes.wording import SIDES, Wording, grammar_of
 
 _CLITIC = re.compile(r"n['’]?t\b", re.IGNORECASE)
-_WORD = re.compile(r"[\w']+")
+# Asking a token for its standard form takes a while, and most words are standard as written.
+_STANDARD: dict[str, str] = {}
+_SHORT, _REMEMBERED = 30, 20_000
 _THEME_PLACES = 6
 _THEME_REACH = 120
 _STEM = 5
@@ -67,7 +69,6 @@ class _Reader:
     def __init__(self, doc: Doc, spans: Sequence[tuple[Span, Any]]) -> None:
         self.text = doc.text
         self._spans = spans
-        self._standard_words = set(_WORD.findall(spans and extension(doc, "normalized_text") or ""))
         self._indices = {_place(span): index for index, (span, _) in enumerate(spans)}
 
     def appraisals(self) -> list[Appraised]:
@@ -116,13 +117,17 @@ class _Reader:
         if span.end < len(span.doc) and _CLITIC.match(self.text, span.end_char):
             span = span.doc[span.start : span.end + 1]
             written = span.text
+        if (known := _STANDARD.get(written)) is not None:
+            return known
         words = written.lower().split()
-        # Most words are standard as written, and asking a token takes a while.
-        if self._standard_words and not self._standard_words.issuperset(words):
+        if Token.has_extension("normalized"):
             forms = ((token._.normalized or token.lower_) + token.whitespace_ for token in span)
             standard = "".join(forms).split()
             words = standard if len(standard) == len(words) else words
-        return " ".join(["not" if word == "n't" else word for word in words])
+        wording = " ".join(["not" if word == "n't" else word for word in words])
+        if wording == written.lower() and len(wording) < _SHORT and len(_STANDARD) < _REMEMBERED:
+            _STANDARD[written] = wording
+        return wording
 
 
 def _place(span: Span) -> tuple[int, int, int]:
@@ -136,7 +141,7 @@ def _turns(modifier: Any, attitude: Any) -> bool:
 def with_themes(record: PostResults, post: Wording, hits: Sequence[ThemeHit]) -> PostResults:
     """The results with a remark for each place that shows a theme.
 
-    A remark is the stronger for being on the post's main theme, and in the words of its name.
+    A remark is the stronger for being on the post's main or only theme, and in its name's words.
     """
     remarks = []
     for hit in hits:
@@ -145,7 +150,7 @@ def with_themes(record: PostResults, post: Wording, hits: Sequence[ThemeHit]) ->
         for first, last in hit.evidence[:_THEME_PLACES]:
             start, end = post.starts[first], post.ends[last - 1]
             is_named = post.forms[first][:_STEM] in hit.name.lower()
-            strength = (1 + is_named + (hit is hits[0])) / 3
+            strength = (1 + is_named + 2 * (hit is hits[0]) + 2 / len(hits)) / 6
             grounds = _grounds(record, start, end, side) if side else ()
             remarks.append(Remark(start, end, hit.name, side, strength, grounds, statement=said))
     return record._replace(themes=remarks)

@@ -34,10 +34,6 @@ class Share(NamedTuple):
             centre + reach if self.part < self.total else 1.0,
         )
 
-    def differs_from(self, other: "Share") -> bool:
-        """Whether the two intervals do not overlap."""
-        return self.interval[0] > other.interval[1] or self.interval[1] < other.interval[0]
-
     def without(self, some: "Share") -> "Share":
         """The share among the posts that are left when some are taken away."""
         return Share(self.part - some.part, self.total - some.total)

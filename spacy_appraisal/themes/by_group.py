@@ -1,6 +1,6 @@
 """Themes for a file whose groups may talk about different things, such as reviews of many apps."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -16,8 +16,9 @@ from spacy_appraisal.themes.wording import Wording
 _FEWEST_POSTS = 60
 _SAME_SUBJECTS = 0.55
 _ADDED, _MOST_THEMES = 3, 36
-_FEWEST_USES = 3
-_SAME_SENSE = 0.72
+_FEWEST_USES = 4
+_SAME_SENSE = 0.75
+_NEARLY_ALL = 0.7
 
 Misfit = tuple[int, str]
 """A group, and the name of a theme whose keywords mean something else in its posts."""
@@ -62,12 +63,23 @@ def find_misfits(posts: Sequence[tuple[int, Wording, Sequence[ThemeHit]]]) -> se
             evidence[hit.name][group].append(words)
     misfits = set()
     for name, by_group in evidence.items():
-        if len(by_group) > 1:
-            sums = {at: packaged_vectors().subjects(by_group[at]).sum(axis=0) for at in by_group}
-            usual = unit(np.sum(list(sums.values()), axis=0))
-            misfits |= {
-                (group, name)
-                for group, uses in by_group.items()
-                if len(uses) >= _FEWEST_USES and unit(sums[group]) @ usual < _SAME_SENSE
-            }
+        sums = {at: packaged_vectors().subjects(uses).sum(axis=0) for at, uses in by_group.items()}
+        usual = unit(np.sum(list(sums.values()), axis=0))
+        misfits |= {
+            (group, name)
+            for group, uses in by_group.items()
+            if len(uses) >= _FEWEST_USES
+            and (unit(sums[group]) @ usual < _SAME_SENSE or _is_by_one_word(name, uses))
+            and 2 * len(uses) < sum(map(len, by_group.values()))
+        }
     return misfits
+
+
+def _is_by_one_word(name: str, uses: Sequence[Sequence[str]]) -> bool:
+    """Whether nearly all the uses rest on a word that is not in the name: "play" for "audio"."""
+    roots = packaged_vectors().roots
+    sole = Counter(frozenset(map(roots.__getitem__, words)) for words in uses)
+    ((words, count),) = sole.most_common(1)
+    return count > _NEARLY_ALL * len(uses) and words.isdisjoint(
+        map(roots.__getitem__, name.split())
+    )

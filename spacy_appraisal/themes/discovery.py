@@ -75,7 +75,7 @@ def _is_overdrawn(group: list[int], terms: Terms, members: Members) -> bool:
 
 
 def _stand_ins(group: list[int], terms: Terms, members: Members) -> list[int]:
-    """The half of a group's terms that do most to draw its passages, for the uses that they have."""
+    """The half of a group's terms that do most to draw its passages, for their number of uses."""
     drawn = packaged_vectors().subjects(passage.forms for passage, _ in members).sum(axis=0)
     pulls = terms.vectors[group] @ drawn / terms.uses[group].getnnz(axis=1) ** 0.25
     return [group[at] for at in (-pulls).argsort(kind="stable")[: (len(group) + 1) // 2]]

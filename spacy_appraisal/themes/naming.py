@@ -17,10 +17,11 @@ _READ_COMPLAINTS = 300
 # The share of a theme's complaints that must state one fault in so many words for it to be the
 # name. About one complaint in three states its fault so plainly.
 _TYPICAL = 0.06
-_FEWEST = 3
+_FEWEST = 4
 _LEADING_TERMS = 6
 _SYNONYMS = 0.78
 _POOR_NAMES = word_list("themes.unspecific")
+_WITHOUT_THING = {"slow {}": "too slow", "{} too expensive": "too expensive", "{} delayed": "delays"}
 _BREAKDOWNS = ("{} errors", "{} crashes", "{} freezes")
 
 
@@ -37,7 +38,7 @@ def names_for(group: list[int], terms: Terms, members: Members) -> Iterator[str]
         fewest = max(_FEWEST, _TYPICAL * len(complaints))
         subject = list(map(_singular, _subject(leading, terms, 0.5)))
         if fault := _typical(stated, [terms.texts[term] for term in leading], fewest):
-            yield from filter(is_complaint, [_worded(fault, stated, subject[0])])
+            yield from filter(is_complaint, [_worded(fault, stated, subject)])
         if len(stated) >= 1.5 * fewest and blamed >= 2.3 * praised:
             yield " and ".join(subject) + " problems"
     yield " and ".join(_subject(leading, terms, 0.2))
@@ -70,21 +71,20 @@ def _typical(
     return Statement(kind, thing if 4 * count > things.total() else "")
 
 
-def _worded(fault: Statement, stated: Sequence[Statement], subject: str) -> str:
-    """A fault without a thing as a name: "lost" needs a subject, and "freezes" seldom goes alone."""
-    if not fault.thing and fault.kind in _BREAKDOWNS:
-        kinds = Counter(each.kind for each in stated if each.kind in _BREAKDOWNS).most_common(2)
-        return " and ".join(
-            str(Statement(kind)) for kind, count in kinds if 4 * count > kinds[0][1]
-        )
-    if fault.thing or fault.kind.startswith(("can't", "{} too", "{} delayed")):
+def _worded(fault: Statement, stated: Sequence[Statement], nouns: Sequence[str]) -> str:
+    """A fault as a name. One without a thing may need one of the theme's nouns: "lost bag"."""
+    if fault.thing or "{}" not in fault.kind or fault.kind.startswith("can't"):
         return str(fault)
-    is_said = any(
-        each.kind == fault.kind and subject in _singular(each.thing)
-        for each in stated
-        if each.thing
-    )
-    return str(fault._replace(thing=subject)) if is_said or "{}" not in fault.kind else ""
+    nouns = [noun for noun in nouns if not is_complaint(noun)]
+    if fault.kind in _BREAKDOWNS:
+        kinds = Counter(each.kind for each in stated if each.kind in _BREAKDOWNS).most_common(2)
+        if len(kinds) > 1 and 4 * kinds[1][1] > kinds[0][1]:
+            return " and ".join(str(Statement(kind)) for kind, _ in kinds)
+        return str(fault._replace(thing=nouns[0] if nouns else ""))
+    things = {_singular(each.thing) for each in stated if each.kind == fault.kind and each.thing}
+    if nouns and nouns[0] in things and fault.kind != "{} too expensive":
+        return str(fault._replace(thing=nouns[0]))
+    return _WITHOUT_THING.get(fault.kind, "")
 
 
 def _subject(leading: list[int], terms: Terms, least_share: float) -> list[str]:
@@ -93,7 +93,7 @@ def _subject(leading: list[int], terms: Terms, least_share: float) -> list[str]:
     least_share: How common that next one must be beside the first.
     """
     counts = dict(zip(leading, terms.uses[leading].getnnz(axis=1).tolist(), strict=True))
-    common = [term for term in leading if 8 * counts[term] > counts[leading[0]]]
+    common = [term for term in leading if 12 * counts[term] > counts[leading[0]]]
     nouns = [t for t in common if terms.as_noun[t] > 0.4 and terms.texts[t] not in _POOR_NAMES]
     first, *others = nouns or common
     # "service" stands for "customer service" where that is common too.

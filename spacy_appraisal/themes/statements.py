@@ -82,13 +82,21 @@ def statement_of(post: Wording, evidence: Sequence[WordRange], side: int) -> Sta
             if not statement.is_vague:
                 return statement
             weaker = weaker or statement
-    # The theme's word may be a fault itself, said of nothing that is named nearby.
-    for start, _ in evidence[:_PLACES] if side < 0 and weaker is None else ():
-        kind = _FAULTS.get(post.forms[start])
-        is_chosen = post.forms[start] in _WORDS.suffered and _is_deed(post, start, not start)
-        if kind and kind not in ("{} problems", "{} increase") and not is_chosen:
-            return Statement(kind)
+    if weaker is None and side < 0:
+        return next(
+            filter(None, (_bare_fault(post, start) for start, _ in evidence[:_PLACES])), None
+        )
     return weaker
+
+
+def _bare_fault(post: Wording, word: int) -> Statement | None:
+    """A theme's word that is a fault itself, said of nothing that is named nearby: "so slow"."""
+    form, before = post.forms[word], post.forms[max(word - 3, 0) : word]
+    kind = _FAULTS.get(form)
+    is_denied = "no" in before or not _DENIALS.isdisjoint(before)
+    is_chosen = form in _WORDS.suffered and _WORDS.passive.isdisjoint(before[-2:])
+    is_fault = kind not in ("{} problems", "{} increase") and not is_denied and not is_chosen
+    return Statement(kind) if kind and is_fault else None
 
 
 def is_complaint(name: str) -> bool:
@@ -278,10 +286,16 @@ def _merit(before: _Word, first: _Word, second: _Word, third: _Word, _: _Word) -
 def _quality(first: _Word, second: _Word, third: _Word, side: int) -> _Said:
     after = third if second.form in ("so", "super") else second
     quality, thing = (after, first) if first.is_thing else (first, second)
-    if not thing.is_thing:
+    # "Stress free" is no free stress.
+    if not thing.is_thing or (thing is first and quality.form == "free"):
         return None
     if quality.side == side and (quality.form in _VAGUE or quality.root in _VAGUE):
-        return "poor {}" if side < 0 else "great {}", thing, thing
+        # "Wasted money" is no poor money.
+        return (
+            None
+            if quality.root == "waste"
+            else ("poor {}" if side < 0 else "great {}", thing, thing)
+        )
     is_telling = quality.form in (_WORDS.flaw if side < 0 else _WORDS.merit)
     if is_telling or (quality.side == side and quality.tag == "ADJ" and quality.form.isalpha()):
         return f"{quality.form} {{}}", thing, quality

@@ -44,8 +44,10 @@ def score_lines(task: str, confusion: Confusion, before: Confusion | None) -> li
         f"(95% interval {abs(low):.0%} to {high:.0%}), macro-F1 {f1:.1%}",
         f'Always answering "{commonest}" would score {most / size:.1%}.'
         + (f" Before training it scored {accuracy(before):.1%}." if before else ""),
-        "",
     ]
+    if before and accuracy(before) > high:
+        lines.append("Warning: training made it worse. Check the labels, or use no --model.")
+    lines.append("")
     labels = [label for label, _ in given.most_common()] + sorted(set(found) - set(given))
     columns = labels if len(labels) <= _MOST_COLUMNS else []
     width = min(max(map(len, [*labels, "label"])), _LABEL_WIDTH)
