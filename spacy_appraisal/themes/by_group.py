@@ -40,7 +40,8 @@ def discover_by_group(
     owners = np.repeat(np.arange(len(passages)), list(map(len, passages)))
     counts = subject_counts(sample, owners)
     likeness = (unit(counts) * unit(counts.sum(axis=0) - counts)).sum(axis=1)
-    apart = [at for at, like in enumerate(likeness[: len(large)]) if 0 < like < _SAME_SUBJECTS]
+    is_apart = (likeness < _SAME_SUBJECTS) & counts.any(axis=1) & (counts.any(axis=1).sum() > 1)
+    apart = np.flatnonzero(is_apart[: len(large)]).tolist()
     barred = set(names) if apart else set()
     weights = np.ones(len(sample), np.float32)
     for at in apart:

@@ -21,7 +21,11 @@ _FEWEST = 4
 _LEADING_TERMS = 6
 _SYNONYMS = 0.78
 _POOR_NAMES = word_list("themes.unspecific")
-_WITHOUT_THING = {"slow {}": "too slow", "{} too expensive": "too expensive", "{} delayed": "delays"}
+_WITHOUT_THING = {
+    "slow {}": "too slow",
+    "{} too expensive": "too expensive",
+    "{} delayed": "delays",
+}
 _BREAKDOWNS = ("{} errors", "{} crashes", "{} freezes")
 
 

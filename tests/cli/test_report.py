@@ -14,6 +14,8 @@ import openpyxl
 import pytest
 
 import spacy_appraisal
+from spacy_appraisal.report import theming
+from spacy_appraisal.themes import sampling
 
 SAMPLE = Path(__file__).parents[2] / "assets" / "sample.csv"
 POSTS = "text,date\nI love the camera,{}\nThe battery is terrible,{}\n"
@@ -216,3 +218,17 @@ def test_chromium_fits_the_page_to_a_phone_and_shows_markup_as_text(report, tmp_
     assert (seen["title"], seen["injected"], seen["text"]) == (title, 0, True)
     assert (seen["overflow"], seen["cut"], seen["name_lines"]) == (0, 0, [1])
     assert sum(seen["bars"]) > 50 and seen["chart"] > 100
+
+
+@pytest.mark.parametrize("sampled", [100, 7])
+def test_each_post_is_analysed_once_and_counts_inside_or_outside_the_sample(
+    report, monkeypatch, sampled
+):
+    seen = Counter()
+    record_of = theming.record_of
+    monkeypatch.setattr(theming, "record_of", lambda doc: seen.update([doc.text]) or record_of(doc))
+    monkeypatch.setattr(sampling, "SAMPLE_POSTS", sampled)
+    texts = [f"I hate it as there are too many ads {number}" for number in range(12)]
+    _, page = report("\n".join(["text", *texts]))
+    assert [seen[text] for text in texts] == [1] * 12
+    assert "Complaints too many ads 100% 12 posts too many ads ×12" in words(page)

@@ -223,3 +223,9 @@ def test_only_clear_differences_are_findings(make, posts, is_clear):
     assert ("negative posts rose from 0% before 3 Mar 2026 to 100%" in page) == is_clear
     assert ("complaints about fee went from 0% of posts to 100%" in page) == is_clear
     assert ("b stands out for negative posts: 100%, against 0% elsewhere" in page) == is_clear
+
+
+def test_a_theme_is_not_praised_by_the_mood_of_the_rest_of_the_post(make):
+    posts = [post for post, _ in make.posts(5, "app", 2, theme="updates")]
+    posts = [post._replace(themes=[post.themes[0]._replace(appraisals=())]) for post in posts]
+    assert make.contents(posts).themes[0].posts(1) == 0

@@ -61,3 +61,10 @@ def test_a_sample_is_bounded_counts_copies_and_ignores_order(texts):
         assert list(sample.items()) == list(sampling.sample_texts(texts[::-1]).items())
     assert len(sample) == min(len(set(texts)), 4)
     assert sample.items() <= Counter(texts).items()
+
+
+def test_a_small_group_gets_more_than_its_share_of_the_sample(monkeypatch):
+    monkeypatch.setattr(sampling, "SAMPLE_POSTS", 300)
+    texts = [(f"post {number}", int(number < 100)) for number in range(10_000)]
+    sample = sampling.sample_groups(texts, {0: 9_900, 1: 100})
+    assert 15 < sum(group for _, group in sample) < 45

@@ -81,3 +81,12 @@ def test_an_earlier_pipeline_is_replaced_only_by_a_whole_one(tmp_path):
         spacy.blank("de").to_disk(folder)
     assert spacy.load(tmp_path / "model").lang == "de"
     assert [path.name for path in tmp_path.iterdir()] == ["model"]
+
+
+@pytest.mark.parametrize(("right_before", "warns"), [(95, True), (62, False)])
+def test_scores_warn_if_training_made_it_clearly_worse(right_before, warns):
+    def confusion(right):
+        return Counter({("positive", "positive"): right, ("positive", "negative"): 100 - right})
+
+    lines = score_lines("sentiment", confusion(60), confusion(right_before))
+    assert any("made it worse" in line for line in lines) == warns
