@@ -1,5 +1,6 @@
 """Build two wheels: a trained pipeline's, and the library's, which it requires."""
 
+import os
 import shlex
 import shutil
 import subprocess
@@ -29,7 +30,12 @@ def main(pipeline: Path, output: Path, name: str = "appraisal", version: str = "
             # Silenced, spaCy refuses a bad name without a word.
             silent=False,
         )
-        subprocess.run([sys.executable, "-m", "build", "-o", scratch, LIBRARY], check=True)
+        # Like the pipeline's wheel, the library's is to install on any system.
+        subprocess.run(
+            [sys.executable, "-m", "build", "-o", scratch, LIBRARY],
+            check=True,
+            env=os.environ | {"SPACY_APPRAISAL_COMPILE": "0"},
+        )
         wheels = [str(shutil.copy(wheel, output)) for wheel in Path(scratch).rglob("*.whl")]
     print("Install both with: pip install", shlex.join(sorted(wheels)))
 

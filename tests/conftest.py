@@ -1,3 +1,5 @@
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -9,6 +11,15 @@ from spacy_appraisal.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """After `pip install -e .`, a compiled module hides later edits of its source."""
+    package = Path(__file__).parents[1] / "spacy_appraisal"
+    for compiled in package.glob(f"*/*{EXTENSION_SUFFIXES[0]}"):
+        source = compiled.with_name(compiled.name.split(".")[0] + ".py")
+        if not source.exists() or source.stat().st_mtime > compiled.stat().st_mtime:
+            pytest.exit(f"{source} has changed. Install again, or delete the compiled modules.", 1)
 
 
 @pytest.fixture(scope="session")

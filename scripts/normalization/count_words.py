@@ -50,7 +50,8 @@ class WordCounts:
                 self._add(chunk, telling, count)
 
     def _add(self, chunk: str, telling: bool, count: int) -> None:
-        for index, (_, text, kind, _) in enumerate(scan(chunk)):
+        tokens = scan(chunk)
+        for index, (text, kind) in enumerate(zip(tokens.plain, tokens.kinds, strict=True)):
             if kind == HASHTAG and text[1].isupper() and not text.isupper():
                 self.hashtags.add(tuple(map(str.lower, split_by_case(text[1:]))))
             elif kind == WORD and _LETTERS.fullmatch(text):

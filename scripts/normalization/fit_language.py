@@ -19,7 +19,7 @@ from spacy_appraisal.core import storage
 from spacy_appraisal.text.language import ROWS, WEIGHTS, Spelling, spellings, traits
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
-from spacy_appraisal.text.words import TITLE, Words
+from spacy_appraisal.text.words import TITLE
 
 _ENGLISH = ("semeval2017_a", "crowdflower", "goemotions", "ghosh", "sentfin", "play_reviews")
 _POSTS_A_CORPUS = 12_000
@@ -36,7 +36,7 @@ Spellings = list[Spelling]
 
 def read(text: str) -> Spellings:
     """The words of a text that the model sees."""
-    return spellings(Words(*packaged_normalizer()(text)[:5]))
+    return spellings(packaged_normalizer().words(text))
 
 
 def listed_share(post: Spellings) -> float | None:

@@ -74,11 +74,10 @@ def _calibrate_posts(nlp: Language, network: Model) -> None:
         gold[corpus] = np.array([row.label for row in rows])
 
     def answers(corpus: str, settings: Floats) -> classifier.Answers:
-        scores = readings.scores(
-            readings.softmax(np.exp(settings[-1] / 3) * logits[corpus] + settings[:-1])
-        )
-        labels = [np.array(readings.LABELS[task])[p.argmax(1)] for task, p in scores.items()]
-        return classifier.Answers(gold[corpus], labels[0], scores["sentiment"].max(1), labels[1])
+        shifted = readings.softmax(np.exp(settings[-1] / 3) * logits[corpus] + settings[:-1])
+        outlooks = list(map(readings.Outlook, shifted.tolist()))
+        rows = [(o.sentiment, o.scores()["sentiment"][o.sentiment], o.emotion) for o in outlooks]
+        return classifier.Answers(gold[corpus], *map(np.array, zip(*rows, strict=True)))
 
     def merit(settings: Floats) -> float:
         figures = classifier.figures({corpus: answers(corpus, settings) for corpus in gold})

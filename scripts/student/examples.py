@@ -96,7 +96,7 @@ def _arrays(
         for lesson, post in pairs
     ]
     return {name: np.concatenate([one[name] for one in labels]) for name in labels[0]} | {
-        "word row": batch.rows,
+        "word row": batch.rows.astype(np.int32),
         "word style": batch.styles.astype(np.uint8),
         "word marks": findings.marks.T.copy(),
         "clause code": findings.clauses,

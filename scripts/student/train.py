@@ -50,8 +50,10 @@ def _step(
     vectors, learn_rows = table.begin_update(used)
     layer: Any = network.get_ref("table")
     layer.set_param("table", vectors)
-    words = WordBatch(rows, batch["word style"], batch["post words"], np.zeros(len(rows), bool))
-    counts = (batch[name] for name in ("clause words", "sentence clauses", "post clauses"))
+    words = WordBatch(rows, batch["word style"], batch["post words"], None)
+    counts = (
+        batch[name] for name in ("clause words", "sentence clauses", "post clauses", "post words")
+    )
     findings = Findings(None, batch["word marks"].T, batch["clause code"], *counts)
     (tags, opinions), backprop = network.begin_update((words, findings))
     d_tags, d_opinions = losses(batch, tags, opinions)

@@ -35,7 +35,7 @@ def _sentence_cuts(text: str) -> Iterator[int]:
     ends = [len(text)] if len(text) <= MAX_LENGTH else part_ends(text) or []
     for offset, end in pairwise([0, *ends]):
         part = text[offset:end]
-        words = Words(*packaged_normalizer()(part)[:5])
+        words = packaged_normalizer().words(part)
         for index in sentence_starts(words)[1:]:
             yield offset + _cut_before(part, words, index)
         yield end

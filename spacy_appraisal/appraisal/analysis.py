@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
 from spacy_appraisal.core.storage import stored
+from spacy_appraisal.text.words import span_of_words
 
 ATTITUDES = frozenset({"AFFECT", "JUDGEMENT", "APPRECIATION"})
 
@@ -70,8 +71,8 @@ as_clause: Callable[[Sequence[Any]], Clause] = partial(tuple.__new__, Clause)
 class Analysis(NamedTuple):
     """A post's marks and clauses, both in text order, and the writer's signed score."""
 
-    marks: Sequence[Mark]
-    clauses: Sequence[Clause]
+    marks: list[Mark]
+    clauses: list[Clause]
     score: float
 
 
@@ -84,3 +85,10 @@ def analysis_of(doc: Doc) -> Analysis:
 def marks_of(doc: Doc) -> list[Mark]:
     """The marks alone, for a stage that needs no clauses."""
     return list(map(as_mark, stored(doc, "appraisal_tagger")[0]))
+
+
+def mark_spans(doc: Doc, indices: Sequence[int]) -> tuple[Span, ...]:
+    """The spans of some of a Doc's marks."""
+    rows = stored(doc, "appraisal_tagger")[0]
+    marks = [(index, as_mark(rows[index])) for index in indices]
+    return tuple([span_of_words(doc, m.start, m.end, m.label, index) for index, m in marks])

@@ -85,7 +85,7 @@ class AppraisalTagger(Stage):
             records = analyse(wordings, lexicon, self.scoring)
             for doc, words, record in zip(chunk, all_words, records, strict=True):
                 store(doc, "appraisal_tagger", (*record, key))
-                set_spans(doc, key, extensions.places_of(record[0], words))
+                set_spans(doc, key, words.starts, words.ends, record[0])
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, Any]:
         """How well the spans match the gold ones under the same key."""

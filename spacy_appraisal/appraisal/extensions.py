@@ -1,17 +1,15 @@
 """`span._.appraisal` and `doc._.appraisal_score`."""
 
-from collections.abc import Sequence
-from itertools import repeat
 from operator import attrgetter
 from typing import Any
 
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.appraisal.analysis import Mark, as_mark
-from spacy_appraisal.core.spans import Place, record_index, span_at
+from spacy_appraisal.appraisal.analysis import Mark, as_mark, mark_spans
+from spacy_appraisal.core.spans import record_index
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.language import is_english
-from spacy_appraisal.text.words import Words, words_of
+from spacy_appraisal.text.words import span_of_words
 
 SPANS_KEY = "appraisal"
 """The default key in `doc.spans`."""
@@ -22,11 +20,10 @@ _FIELDS = ("category", "type", "value", "score", "source", "invoked", "negated",
 class Appraisal:
     """What a span of `doc.spans["appraisal"]` means: a read-only view of one of the Doc's marks."""
 
-    __slots__ = ("_doc", "_marks", "_mark")
+    __slots__ = ("_doc", "_mark")
 
-    def __init__(self, doc: Doc, marks: Sequence[Sequence[Any]], mark: Mark) -> None:
+    def __init__(self, doc: Doc, mark: Mark) -> None:
         self._doc = doc
-        self._marks = marks
         self._mark = mark
 
     @property
@@ -57,20 +54,13 @@ class Appraisal:
     @property
     def modifiers(self) -> tuple[Span, ...]:
         """The spans that changed the score, in text order."""
-        indices = self._mark.modifiers
-        if not indices:
-            return ()
-        places = places_of([self._marks[index] for index in indices], words_of(self._doc))
-        return tuple(map(span_at, repeat(self._doc), places, indices))
+        return mark_spans(self._doc, self._mark.modifiers)
 
     @property
     def source(self) -> Span | None:
         """Whoever holds a reported attitude; None for the writer."""
-        if self._mark.source is None:
-            return None
-        start, end = self._mark.source
-        words = words_of(self._doc)
-        return span_at(self._doc, (words.starts[start], words.ends[end - 1], ""))
+        source = self._mark.source
+        return None if source is None else span_of_words(self._doc, source[0], source[1])
 
     @property
     def invoked(self) -> bool:
@@ -90,12 +80,6 @@ class Appraisal:
         return f"Appraisal({', '.join(f'{name}={getattr(self, name)!r}' for name in _FIELDS)})"
 
 
-def places_of(marks: Sequence[Sequence[Any]], words: Words) -> list[Place]:
-    """The characters and label of each mark."""
-    starts, ends = words.starts, words.ends
-    return [(starts[mark[0]], ends[mark[1] - 1], mark[2]) for mark in marks]
-
-
 def get_appraisal(span: Span) -> Appraisal | None:
     """The span's appraisal, or None if it is not an appraisal span."""
     doc = span.doc
@@ -107,7 +91,7 @@ def get_appraisal(span: Span) -> Appraisal | None:
     # The spans of other groups are numbered too.
     if span.label_ not in ("", mark.label):
         return None
-    return Appraisal(doc, record[0], mark)
+    return Appraisal(doc, mark)
 
 
 def get_appraisal_score(doc: Doc) -> float | None:

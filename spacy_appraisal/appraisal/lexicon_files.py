@@ -34,5 +34,5 @@ def with_standard_spellings(entries: list[Entry]) -> list[Entry]:
 def standard_spelling(term: str) -> str:
     """A term as the packaged normaliser reads it."""
     normalizer = packaged_normalizer()
-    text = " ".join(normalizer(term)[0])
+    text = " ".join(normalizer.words(term).forms)
     return _CLITIC_GAP.sub("", text).replace(" - ", "-")

@@ -1,7 +1,7 @@
 """From a text's words to its analysis, with either way of scoring."""
 
 from collections.abc import Callable, Sequence
-from typing import Final
+from typing import Any, Final
 
 from spacy_appraisal.appraisal.clauses import find_clauses
 from spacy_appraisal.appraisal.engagement import engage, mark_conceding
@@ -15,12 +15,11 @@ from spacy_appraisal.appraisal.sources import find_sources
 from spacy_appraisal.appraisal.wording import GRAMMAR, REACH, Hit, TaggedWording
 from spacy_appraisal.text.words import PUNCT
 
-Rows = list[tuple[object, ...]]
+_Rows = tuple[tuple[object, ...], ...]
+_Record = tuple[_Rows, _Rows, float]
 
 
-def analyse(
-    wordings: Sequence[TaggedWording], lexicon: Lexicon, scoring: str
-) -> list[tuple[Rows, Rows, float]]:
+def analyse(wordings: Sequence[TaggedWording], lexicon: Lexicon, scoring: str) -> list[_Record]:
     """Each text's `Analysis` as plain tuples. `scoring` is a key of `SCORINGS`.
 
     Each step runs over all the texts before the next, so its data stays in the processor's cache.
@@ -120,12 +119,12 @@ def _rounded(score: float) -> float:
     return round(score * 1000) / 1000
 
 
-def _analysis(wording: TaggedWording, hits: list[Hit]) -> tuple[Rows, Rows, float]:
+def _analysis(wording: TaggedWording, hits: list[Hit]) -> _Record:
     """The marks, the clauses and the writer's score. Punctuation is a mark only if it scales."""
-    clauses: Rows = list(map(tuple, wording.clauses))
-    marks: Rows = []
+    clauses: _Rows = tuple([tuple(clause) for clause in wording.clauses])
+    marks: list[Any] = []
     if not hits:
-        return marks, clauses, 0.0
+        return (), clauses, 0.0
     for hit in hits:
         for cause in hit.modifiers:
             cause.position = 0
@@ -156,4 +155,4 @@ def _analysis(wording: TaggedWording, hits: list[Hit]) -> tuple[Rows, Rows, floa
                 invoked,
             )
         )
-    return marks, clauses, _rounded(total) if total else 0.0
+    return tuple(marks), clauses, _rounded(total) if total else 0.0

@@ -13,9 +13,14 @@ from spacy_appraisal.classifier import extensions
 from spacy_appraisal.classifier.adaptation import add_recurring_words
 from spacy_appraisal.classifier.learner import Learner
 from spacy_appraisal.classifier.own_labels import OwnLabels
-from spacy_appraisal.classifier.verdicts import COMPONENT, Verdict, possible_readings, verdicts_of
+from spacy_appraisal.classifier.verdicts import (
+    COMPONENT,
+    Verdict,
+    possible_readings,
+    verdicts_of,
+    write_verdict,
+)
 from spacy_appraisal.core.examples import Gold, gold_of
-from spacy_appraisal.core.storage import store
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.model import readings, weights
 from spacy_appraisal.model.batches import Floats
@@ -23,7 +28,6 @@ from spacy_appraisal.model.learned import LearnedStage, Scorer
 from spacy_appraisal.targets import reading
 from spacy_appraisal.targets.post import posts_of
 from spacy_appraisal.targets.reading import Beliefs, believed
-from spacy_appraisal.text.language import is_english
 
 
 class EmotionClassifier(LearnedStage):
@@ -80,16 +84,9 @@ class EmotionClassifier(LearnedStage):
         return believed(self.before_training, posts_of(docs)).summaries
 
     def set_annotations(self, docs: Sequence[Doc], verdicts: Sequence[Verdict]) -> None:
-        """Keep each record on its Doc, and in `doc.cats`. Another language gets no scores."""
-        for doc, (scores, sentences) in zip(docs, verdicts, strict=True):
-            cats = {key: p for key, p in doc.cats.items() if key.partition(":")[0] not in scores}
-            if not is_english(doc):
-                scores, sentences = {}, b""
-            store(doc, COMPONENT, (scores, sentences))
-            for task, labels in scores.items():
-                for label, probability in labels.items():
-                    cats[f"{task}:{label}"] = probability
-            doc.cats = cats
+        """Keep each record on its Doc, and in `doc.cats`."""
+        for doc, verdict in zip(docs, verdicts, strict=True):
+            write_verdict(doc, verdict)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -9,15 +9,17 @@ import numpy as np
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.classifier.learner import Scores, best
-from spacy_appraisal.classifier.verdicts import scores_in, verdict_of
-from spacy_appraisal.model.readings import LABELS
+from spacy_appraisal.classifier.verdicts import COMPONENT, verdict_of
+from spacy_appraisal.core.storage import stored
+from spacy_appraisal.model.readings import LABELS, Outlook
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.words import words_of
 
 
 def scores_of(doc: Doc) -> Scores:
     """The scores of every task; empty if the classifier has not run."""
-    return verdict_of(doc).scores
+    record = stored(doc, COMPONENT)
+    return record[0] if record else {}
 
 
 def span_scores(span: Span) -> Scores:
@@ -35,7 +37,7 @@ def span_scores(span: Span) -> Scores:
     # Only white space has no word, and it goes with the word before it.
     start = min(start, max(end - 1, 0))
     owners = [bisect_right(starts, word) - 1 for word in range(start, max(end, 1))]
-    (scores,) = scores_in(np.mean(verdict.sentence_readings[owners], 0, keepdims=True))
+    scores = Outlook(np.mean(verdict.sentence_readings[owners], 0).tolist()).scores()
     # A task that has a user's own labels is answered for whole posts only.
     return {
         task: found for task, found in scores.items() if found.keys() == verdict.scores[task].keys()

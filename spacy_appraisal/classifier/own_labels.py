@@ -165,8 +165,8 @@ class OwnLabels:
         if len(names) < 2:
             raise AppraisalError(f"A task needs at least two labels, not just {names}.")
         # A label's name is one more example of it, which helps where it has few.
-        normalize = packaged_normalizer()
-        named = [() if name == NO_LABEL else normalize(name.replace("_", " "))[0] for name in names]
+        read = packaged_normalizer().words
+        named = [() if name == NO_LABEL else read(name.replace("_", " ")).forms for name in names]
         posts = [_Tagged(forms, ["NOUN"] * len(forms)) for forms in named]
         posts += map(_tagged, docs)
         features = _Features.of(posts, extra)

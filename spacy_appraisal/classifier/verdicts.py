@@ -1,20 +1,23 @@
 """The classifier's record: the scores of a post, and the readings of its sentences."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc
 
 from spacy_appraisal.classifier.learner import Scores
 from spacy_appraisal.core.examples import Gold
-from spacy_appraisal.core.storage import stored
+from spacy_appraisal.core.storage import store, stored
 from spacy_appraisal.model import readings
 from spacy_appraisal.model.batches import Floats
 from spacy_appraisal.targets.post import AppraisedPost
 from spacy_appraisal.targets.reading import Beliefs
+from spacy_appraisal.text.language import is_english
 
-COMPONENT = "emotion_classifier"
+COMPONENT: Final = "emotion_classifier"
+
+_ROW_BYTES: Final = 4 * len(readings.READINGS)
 
 
 class Verdict(NamedTuple):
@@ -35,28 +38,32 @@ class Verdict(NamedTuple):
 
 def verdict_of(doc: Doc) -> Verdict:
     """A Doc's record; an empty one if the classifier has not run."""
-    return Verdict(*stored(doc, COMPONENT) or ({}, b""))
-
-
-def scores_in(probabilities: Floats) -> list[Scores]:
-    """The scores for each row of probabilities of `READINGS`."""
-    results: list[Scores] = [{} for _ in probabilities]
-    for task, shares in readings.scores(probabilities).items():
-        labels = readings.LABELS[task]
-        for result, row in zip(results, shares.tolist(), strict=True):
-            result[task] = dict(zip(labels, row, strict=True))
-    return results
+    return tuple.__new__(Verdict, stored(doc, COMPONENT) or ({}, b""))
 
 
 def verdicts_of(posts: Sequence[AppraisedPost], beliefs: Beliefs) -> list[Verdict]:
     """Each post's part of a batch's beliefs."""
-    rows = beliefs.sentences.astype("<f4", copy=False)
+    rows: bytes = beliefs.sentences.astype("<f4", copy=False).tobytes()
     verdicts = []
     end = 0
-    for post, scores in zip(posts, scores_in(beliefs.posts), strict=True):
-        start, end = end, end + len(post.tags.sentence_starts)
-        verdicts.append(Verdict(scores, rows[start:end].tobytes()))
+    for post, probabilities in zip(posts, beliefs.posts.tolist(), strict=True):
+        start, end = end, end + _ROW_BYTES * len(post.tags.sentence_starts)
+        verdicts.append(Verdict(readings.Outlook(probabilities).scores(), rows[start:end]))
     return verdicts
+
+
+def write_verdict(doc: Doc, verdict: Verdict) -> None:
+    """Keep a record on its Doc, and in `doc.cats`. A post in another language gets no scores."""
+    scores = verdict.scores
+    cats = {key: p for key, p in doc.cats.items() if key.partition(":")[0] not in scores}
+    if is_english(doc):
+        store(doc, COMPONENT, tuple(verdict))
+        for task, labels in scores.items():
+            for label, probability in labels.items():
+                cats[f"{task}:{label}"] = probability
+    else:
+        store(doc, COMPONENT, ({}, b""))
+    doc.cats = cats
 
 
 def possible_readings(gold: Gold) -> list[bool]:

@@ -1,7 +1,9 @@
 """Span groups that show a stage's record and stay right when tokens are merged or split."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
+from functools import partial
+from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
@@ -22,15 +24,27 @@ def span_at(doc: Doc, place: Place, index: int | None = None) -> Span:
 
 def _span(doc: Doc, anchor: _Anchor) -> Span:
     start, end, label, span_id, kb_id = anchor
-    span = doc.char_span(start, end, label, kb_id, alignment_mode="expand", span_id=span_id)
+    span = doc.char_span(start, end, label, kb_id, None, "expand", span_id)
     assert span is not None
     return span
 
 
-def set_spans(doc: Doc, key: str, places: Iterable[Place]) -> None:
-    """Write `doc.spans[key]`. Each span's id is its index, since offsets need not be unique."""
+def set_spans(
+    doc: Doc,
+    key: str,
+    starts: Sequence[int],
+    ends: Sequence[int],
+    rows: Sequence[Any],
+    label: str = "",
+) -> None:
+    """Write `doc.spans[key]`. Each span's id is its index, since offsets need not be unique.
+
+    starts, ends: The offsets of the post's words.
+    rows: A record's row for each span, which starts with its first word and the word after its
+        last and, unless `label` is given, then has its label.
+    """
     group = _AnchoredSpans(doc, name=key)
-    group.places = tuple(places)
+    group.source = starts, ends, rows, label
     # `doc.spans[key] = group` would ask for the group's Doc, and so have its spans built.
     doc.spans.data[key] = group
 
@@ -57,7 +71,7 @@ def _is_stale(span: Span) -> bool:
     doc = span.doc
     if span.end > len(doc):
         return True
-    fresh = doc[span.start : span.end]
+    fresh = Span(doc, span.start, span.end)
     return (fresh.start_char, fresh.end_char) != (span.start_char, span.end_char)
 
 
@@ -72,13 +86,18 @@ class _AnchoredSpans(SpanGroup):
     plain group would show other words. And a Span that nobody reads is never built.
     """
 
-    places: tuple[Place, ...] = ()
-    _anchor_list: list[_Anchor] | None = None
+    __slots__ = ("_anchor_list", "source")
+
+    source: tuple[Sequence[int], Sequence[int], Sequence[Any], str] | None
+    _anchor_list: list[_Anchor]
 
     def _anchors(self) -> list[_Anchor]:
-        if self._anchor_list is None:
+        if self.source is not None:
+            starts, ends, rows, label = self.source
+            self.source = None
             self._anchor_list = [
-                (*place, str(index), "") for index, place in enumerate(self.places)
+                (starts[row[0]], ends[row[1] - 1], label or row[2], str(index), "")
+                for index, row in enumerate(rows)
             ]
         return self._anchor_list
 
@@ -92,14 +111,13 @@ class _AnchoredSpans(SpanGroup):
         return super().doc
 
     def __len__(self) -> int:
-        return len(self.places if self._anchor_list is None else self._anchor_list)
+        return len(self._anchors())
 
     def __getitem__(self, index: int) -> Span:
         return _span(super().doc, self._anchors()[index])
 
     def __iter__(self) -> Iterator[Span]:
-        doc = super().doc
-        return (_span(doc, anchor) for anchor in self._anchors())
+        return map(partial(_span, super().doc), self._anchors())
 
     def __setitem__(self, index: int, span: Span) -> None:
         self._anchors()[index] = _anchor(self._own([span])[0])
@@ -131,15 +149,12 @@ class _AnchoredSpans(SpanGroup):
 
     def from_bytes(self, bytes_data: bytes) -> SpanGroup:
         plain = SpanGroup(super().doc).from_bytes(bytes_data)
-        self.name, self.attrs, self._anchor_list = (
-            plain.name,
-            plain.attrs,
-            list(map(_anchor, plain)),
-        )
+        self.name, self.attrs = plain.name, plain.attrs
+        self.source, self._anchor_list = None, list(map(_anchor, plain))
         return self
 
     def copy(self, doc: Doc | None = None) -> SpanGroup:
         doc = super().doc if doc is None else doc
         group = _AnchoredSpans(doc, name=self.name, attrs=deepcopy(self.attrs))
-        group._anchor_list = self._anchors().copy()
+        group.source, group._anchor_list = None, self._anchors().copy()
         return group

@@ -10,11 +10,10 @@ from spacy.training import Example
 from spacy.util import raise_error
 
 from spacy_appraisal.core import storage
-from spacy_appraisal.errors import check_length
 
 _BATCH_SIZE = 256
-# A batch's arrays then fit in the processor's cache, and few of its objects live long enough to
-# set off a full garbage collection.
+# Each stage's code and tables stay in the processor's cache for so long. In a larger batch, more
+# objects would live long enough to set off a full garbage collection.
 _MAX_BATCH_TOKENS = 1_200
 _STATE_FILE = "state.msgpack"
 
@@ -68,7 +67,10 @@ class Stage(Pipe):
                 # One by one, so that an error handler that skips posts loses only the bad ones.
                 yield from super().pipe(docs)
             else:
-                yield from docs
+                # Each Doc is let go at once, so that it is freed while it is still in the cache.
+                docs.reverse()
+                while docs:
+                    yield docs.pop()
 
     @staticmethod
     def batches(docs: Iterable[Doc], size: int = _BATCH_SIZE) -> Iterator[list[Doc]]:
@@ -92,11 +94,7 @@ class Stage(Pipe):
             self._run([example.predicted for example in examples])
 
     def _run(self, docs: Sequence[Doc]) -> None:
-        for doc in docs:
-            if self.requires:
-                storage.require(doc, self.name, *self.requires)
-            else:
-                check_length(storage.text_length(doc))
+        storage.check_ready(docs, self.name, self.requires)
         self.annotate(docs)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -6,17 +6,21 @@ indices, never token indices, so it also survives retokenising.
 """
 
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Final
 
 import srsly
 from spacy.tokens import Doc
 
-from spacy_appraisal.errors import FormatError, MissingComponentError
+from spacy_appraisal.errors import FormatError, MissingComponentError, check_length
 from spacy_appraisal.migrations import upgraded
 
-FORMAT_VERSION = 2
+FORMAT_VERSION: Final = 2
 DATA = Path(__file__).parents[1] / "data"
+
+_KEYS: Final[dict[str, str]] = {}
+_ENTRY_LENGTH: Final = 4
 
 
 def text_length(doc: Doc) -> int:
@@ -27,28 +31,50 @@ def text_length(doc: Doc) -> int:
     return last.idx + len(last)
 
 
-def store(doc: Doc, component: str, record: Any) -> None:
-    """Keep a component's record on the Doc. Its lists may come back as tuples, or the reverse."""
-    entry = (FORMAT_VERSION, len(doc), text_length(doc), record)
-    doc.user_data["spacy_appraisal." + component] = entry
+def _key(component: str) -> str:
+    key = _KEYS.get(component)
+    if key is None:
+        key = _KEYS[component] = "spacy_appraisal." + component
+    return key
+
+
+def store(doc: Doc, component: str, record: object) -> None:
+    """Keep a component's record on the Doc. After saving, its lists come back as tuples."""
+    user_data: dict[Any, Any] = doc.user_data
+    tokens = len(doc)
+    first = user_data.get(_key("slang_normalizer"))
+    length = first[2] if type(first) is tuple and first[1] == tokens else text_length(doc)
+    user_data[_key(component)] = (FORMAT_VERSION, tokens, length, record)
 
 
 def stored(doc: Doc, component: str) -> Any:
     """A component's record, or None if it has not run on this text."""
-    entry = doc.user_data.get("spacy_appraisal." + component)
+    user_data: dict[Any, Any] = doc.user_data
+    entry = user_data.get(_key(component))
     if entry is None:
         return None
+    if type(entry) is not tuple or len(entry) != _ENTRY_LENGTH or entry[0] != FORMAT_VERSION:
+        entry = user_data[_key(component)] = _restored(entry, component)
+    # `Span.as_doc` can copy user data to a shorter text, which it does not describe.
+    return entry[3] if entry[1] == len(doc) or entry[2] == text_length(doc) else None
+
+
+def _restored(entry: Any, component: str) -> Any:
+    """An entry in today's format, and with tuples for the lists that `Doc.from_bytes` makes."""
     try:
-        if entry[0] != FORMAT_VERSION:
-            _check_version(entry[0], f"The Doc's {component} result")
+        _check_version(entry[0], f"The Doc's {component} result")
         version, tokens, length, record = entry[0], entry[1], entry[2], entry[3]
     except (TypeError, LookupError):
         raise FormatError(f"The Doc's {component} result is damaged.") from None
-    if version != FORMAT_VERSION:
+    if version != FORMAT_VERSION and record is not None:
         record = upgraded(component, "record", record)
-        doc.user_data["spacy_appraisal." + component] = FORMAT_VERSION, tokens, length, record
-    # `Span.as_doc` can copy user data to a shorter text, which it does not describe.
-    return record if tokens == len(doc) or length == text_length(doc) else None
+    return FORMAT_VERSION, tokens, length, _with_tuples(record)
+
+
+def _with_tuples(value: object) -> object:
+    if isinstance(value, list | tuple):
+        return tuple([_with_tuples(item) for item in value])
+    return value
 
 
 def require(doc: Doc, needed_by: str, *components: str) -> None:
@@ -60,6 +86,16 @@ def require(doc: Doc, needed_by: str, *components: str) -> None:
             f"{needed_by} needs {' and '.join(missing)} earlier in the pipeline. "
             f"Add before it: {calls}"
         )
+
+
+def check_ready(docs: Sequence[Doc], needed_by: str, components: tuple[str, ...]) -> None:
+    """Refuse a Doc that lacks the components' results or, if none are needed, is too long."""
+    for doc in docs:
+        if not components:
+            check_length(text_length(doc))
+        for component in components:
+            if stored(doc, component) is None:
+                require(doc, needed_by, *components)
 
 
 def pack(state: Any) -> bytes:

@@ -105,10 +105,7 @@ def _by_task(head: Sequence[Mapping[str, str]], probabilities: Floats) -> Scores
     if len(head[0]) == 1:
         (task,) = head[0]
         return {task: {r[task]: p for r, p in zip(head, probabilities.tolist(), strict=True)}}
-    return {
-        task: dict(zip(readings.LABELS[task], shares[0].tolist(), strict=True))
-        for task, shares in readings.scores(probabilities[None]).items()
-    }
+    return readings.Outlook(probabilities.tolist()).scores()
 
 
 def _word_features(doc: Doc) -> Floats:

@@ -1,19 +1,21 @@
 """What goes into the network and what comes out. A batch's words stand end to end."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
-Ints = NDArray[np.integer]
+Floats: TypeAlias = NDArray[np.float32]
+Ints: TypeAlias = NDArray[np.integer]
 
 MARK_CODES, CLAUSE_CODES = 64, 128
 
 # The columns of a word's logits.
 SPAN, TOWARDS, OPINION = slice(0, 3), slice(3, 6), slice(6, 8)
 WORD_LOGITS = OPINION.stop
-OUTSIDE, BEGINS, CONTINUES = range(3)
+OUTSIDE: Final = 0
+BEGINS: Final = 1
+CONTINUES: Final = 2
 SENTIMENTS = ("positive", "negative", "neutral")
 
 
@@ -23,13 +25,13 @@ class WordBatch(NamedTuple):
     rows: Each word's row in the table.
     styles: How each is written.
     lengths: The number of words in each post.
-    quoted: Whether each is in a block quotation.
+    quoted: Whether each is in a block quotation; None if none is.
     """
 
     rows: Ints
     styles: Ints
     lengths: Ints
-    quoted: NDArray[np.bool_]
+    quoted: NDArray[np.bool_] | None
 
 
 class Findings(NamedTuple):
@@ -44,6 +46,7 @@ class Findings(NamedTuple):
     clause_words: The number of words in each clause.
     sentence_clauses: The number of clauses in each sentence.
     post_clauses: The number of clauses in each post.
+    post_words: The number of words in each post.
     """
 
     kept: Ints | None
@@ -52,6 +55,7 @@ class Findings(NamedTuple):
     clause_words: Ints
     sentence_clauses: Ints
     post_clauses: Ints
+    post_words: Ints
 
 
 class Opinions(NamedTuple):

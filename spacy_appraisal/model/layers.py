@@ -6,18 +6,22 @@ hence `Any`.
 """
 
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import numpy as np
 from thinc.api import Model, NumpyOps
 
 from spacy_appraisal.model.batches import Floats, Ints
+from spacy_appraisal.model.runs import Runs
 
 OPS: Any = NumpyOps()
 
 # Damps a row's first steps, so that one post does not redefine a rare word.
 _ROW_DAMPING = 1e-4
 _MAX_ATTENTION = 15.0
+# Larger groups count as the last, since a book's count lies far outside anything seen in training.
+_LOG_COUNTS = np.log(np.arange(56, dtype=np.float32).clip(1, np.exp(np.float32(4))))[:, None]
 
 
 def _layer(name: str, forward: Callable, shapes: dict[str, tuple[int, ...]], **attrs: Any) -> Model:
@@ -40,7 +44,7 @@ def dense(inputs: int, outputs: int, *, relu: bool = False) -> Model:
 
 def _dense(model: Any, vectors: Any, is_train: bool) -> tuple[Floats, Callable]:
     weights = model.get_param("W")
-    output = vectors @ weights
+    output = vectors.dot(weights)
     output += model.get_param("b")
     active = _rectify(output, is_train) if model.attrs["relu"] else None
 
@@ -56,8 +60,13 @@ def _dense(model: Any, vectors: Any, is_train: bool) -> tuple[Floats, Callable]:
 def _rectify(values: Any, is_train: bool) -> Any:
     """Apply ReLU in place, and in training say which values were above 0."""
     # Several times as fast as with the number 0, for which NumPy has no vectorised loop.
-    np.maximum(values, np.zeros(values.shape, np.float32), out=values)
+    np.maximum(values, _zeros(values.shape[1]), out=values)
     return values > 0 if is_train else None
+
+
+@cache
+def _zeros(width: int) -> Floats:
+    return np.zeros(width, np.float32)
 
 
 def codes(count: int, width: int) -> Model:
@@ -110,24 +119,6 @@ def update_rows(layer: Model, learn_rate: float) -> None:
         table[rows] -= learn_rate * gradient / np.sqrt(history[rows])
 
 
-class Runs:
-    """Stretches of rows, such as the words of each post, that must not see each other."""
-
-    def __init__(self, lengths: Ints) -> None:
-        self._starts = lengths.cumsum()[:-1] if len(lengths) > 1 else None
-        self._severed: dict[int, Ints] = {}
-        self._rows = int(lengths.sum()) if len(lengths) > 1 else 0
-
-    def severed(self, reach: int) -> Ints | None:
-        """Each row that is in another run than the row `reach` after it; None for one run."""
-        if self._starts is None:
-            return None
-        if reach not in self._severed:
-            rows = (self._starts[:, None] - np.arange(1, reach + 1)).ravel()
-            self._severed[reach] = rows[(rows >= 0) & (rows < self._rows - reach)]
-        return self._severed[reach]
-
-
 def window(inputs: int, outputs: int, reach: int) -> Model:
     """A rectified layer over each row and those `reach` before and after it in its `Runs`.
 
@@ -138,35 +129,42 @@ def window(inputs: int, outputs: int, reach: int) -> Model:
 
 def _window(model: Any, given: tuple[Any, Runs], is_train: bool) -> tuple[Floats, Callable]:
     vectors, runs = given
-    reach = model.attrs["reach"]
-    before, own, after = model.get_param("W")
-    severed = runs.severed(reach)
-    output = vectors @ own
-    from_before, from_after = vectors[:-reach] @ before, vectors[reach:] @ after
-    if severed is not None:
-        from_before[severed] = from_after[severed] = 0
-    output[reach:] += from_before
-    output[:-reach] += from_after
+    reach, weights = model.attrs["reach"], model.get_param("W")
+    _, inputs, outputs = weights.shape
+    weights = weights.reshape(-1, outputs)
+    blocks = runs.windows(reach)
+    parts = [_seen(vectors, *block).dot(weights) for block in blocks]
+    output = parts.pop() if len(parts) == 1 else np.concatenate(parts)
     output += model.get_param("b")
     active = _rectify(output, is_train)
-    residual = output.shape == vectors.shape
-    if residual:
+    if inputs == outputs:
         output += vectors
 
     def backprop(d_output: Any) -> Floats:
         d_hidden = d_output * active
-        d_before, d_after = d_hidden[reach:].copy(), d_hidden[:-reach].copy()
-        if severed is not None:
-            d_before[severed] = d_after[severed] = 0
         model.inc_grad("b", d_hidden.sum(0))
-        parts = vectors[:-reach].T @ d_before, vectors.T @ d_hidden, vectors[reach:].T @ d_after
-        model.inc_grad("W", np.stack(parts))
-        d_vectors = d_hidden @ own.T
-        d_vectors[:-reach] += d_before @ before.T
-        d_vectors[reach:] += d_after @ after.T
-        return d_vectors + d_output if residual else d_vectors
+        d_seen = (d_hidden @ weights.T).reshape(-1, inputs)
+        first = 0
+        for rows, outside in blocks:
+            seen = _seen(vectors, rows, outside)
+            d_weights = seen.T @ d_hidden[first : first + len(seen)]
+            model.inc_grad("W", d_weights.reshape(3, inputs, outputs))
+            d_seen[3 * first + outside] = 0
+            first += len(seen)
+        d_before, d_own, d_after = d_seen.reshape(-1, 3, inputs).swapaxes(0, 1)
+        d_vectors = d_own + d_output if inputs == outputs else d_own.copy()
+        d_vectors[:-reach] += d_before[reach:]
+        d_vectors[reach:] += d_after[:-reach]
+        return d_vectors
 
     return output, backprop
+
+
+def _seen(vectors: Any, rows: Ints, outside: Ints) -> Any:
+    """The three vectors of each window in a block, side by side."""
+    seen = vectors.take(rows, 0, mode="clip")
+    seen[outside] = 0
+    return seen.reshape(-1, 3 * vectors.shape[1])
 
 
 def highest(vectors: Any, lengths: Any) -> tuple[Floats, Callable]:
@@ -183,19 +181,19 @@ def pooling(width: int) -> Model:
 def _pooling(model: Any, given: tuple[Any, Any], is_train: bool) -> tuple[Floats, Callable]:
     vectors, lengths = given
     query = model.get_param("query")
-    weights = np.exp(np.minimum(vectors @ query, _MAX_ATTENTION)) + 1e-6
-    weights /= np.add.reduceat(weights, lengths.cumsum() - lengths).repeat(lengths)
-    means = OPS.reduce_sum(vectors * weights[:, None], lengths)
+    weights = (np.exp(np.minimum(vectors.dot(query), _MAX_ATTENTION)) + 1e-6)[:, None]
+    totals = OPS.reduce_sum(weights, lengths)
+    means = OPS.reduce_sum(vectors * weights, lengths) / totals
     maxima, backprop_maxima = highest(vectors, lengths)
-    # A book's count would lie far outside anything seen in training.
-    sizes = np.minimum(np.log(lengths, dtype=np.float32), 4)[:, None]
+    sizes = _LOG_COUNTS.take(lengths, 0, mode="clip")
 
     def backprop(d_output: Any) -> Floats:
         width = len(query)
         d_means = d_output[:, :width].repeat(lengths, 0)
-        d_scores = weights * (d_means * (vectors - means.repeat(lengths, 0))).sum(1)
+        d_means *= weights / totals.repeat(lengths, 0)
+        d_scores = (d_means * (vectors - means.repeat(lengths, 0))).sum(1)
         model.inc_grad("query", d_scores @ vectors)
-        d_vectors = weights[:, None] * d_means + d_scores[:, None] * query
+        d_vectors = d_means + d_scores[:, None] * query
         return d_vectors + backprop_maxima(d_output[:, width:-1])
 
     return np.concatenate([means, maxima, sizes], 1), backprop

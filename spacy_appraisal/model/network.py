@@ -7,6 +7,7 @@ its post say.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from sys import intern
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,8 +24,9 @@ from spacy_appraisal.model.batches import (
     Opinions,
     WordBatch,
 )
-from spacy_appraisal.model.layers import OPS, Runs
+from spacy_appraisal.model.layers import OPS
 from spacy_appraisal.model.readings import READINGS
+from spacy_appraisal.model.runs import Runs
 from spacy_appraisal.model.word_rows import STYLES, WordRows
 
 _ENCODER_LAYERS = 2
@@ -60,7 +62,8 @@ def build_network(shape: Shape, word_rows: WordRows, tags: Sequence[Sequence[str
         "tags": layers.dense(width, len(tags)),
         "opinions": _build_opinions(shape, windows[_ENCODER_LAYERS:]),
     }
-    attrs = {"shape": shape, "word_rows": word_rows, "tags": tags, "weights": None}
+    pairs = tuple((intern(fine), intern(coarse)) for fine, coarse in tags)
+    attrs = {"shape": shape, "word_rows": word_rows, "tags": pairs, "weights": None}
     refs: Any = parts | {"table": table}
     return Model("network", _network, layers=list(parts.values()), refs=refs, attrs=attrs, ops=OPS)
 
@@ -104,11 +107,11 @@ def _encoder(model: Model, words: WordBatch, is_train: bool) -> tuple[Floats, Ca
     vectors += written
     vectors, backprop_dropout = dropout(vectors, is_train)
     lengths = words.lengths
-    if words.quoted.any():
+    if words.quoted is not None:
         # A quotation and the words around it are read apart.
         edges = np.union1d(lengths.cumsum(), np.flatnonzero(np.diff(words.quoted)) + 1)
         lengths = np.diff(edges, prepend=0)
-    states, backprop_windows = _through(windows, vectors, Runs(lengths), is_train)
+    states, backprop_windows = _through(windows, vectors, Runs(lengths.tolist()), is_train)
 
     def backprop(d_states: Floats) -> None:
         d_vectors = backprop_dropout(backprop_windows(d_states))
@@ -138,9 +141,12 @@ def _build_opinions(shape: Shape, windows: Sequence[Model]) -> Model:
 def _opinions(model: Model, given: tuple[Any, Any], is_train: bool) -> tuple[Opinions, Callable]:
     marks, moods, *clause_windows = model.layers[:4]
     pooling, summary, readings, context, heads, *windows, last_window = model.layers[4:]
-    states, (kept, mark_codes, clause_codes, clause_words, sentence_clauses, post_clauses) = given
+    states, findings = given
+    kept, mark_codes, clause_codes, clause_words, sentence_clauses, post_clauses, post_words = (
+        findings
+    )
     posts = len(post_clauses)
-    word_runs = Runs(np.add.reduceat(clause_words, post_clauses.cumsum() - post_clauses))
+    word_runs = Runs(post_words.tolist())
 
     (words, strengths), backprop_marks = marks(mark_codes, is_train)
     words += strengths
@@ -150,7 +156,7 @@ def _opinions(model: Model, given: tuple[Any, Any], is_train: bool) -> tuple[Opi
     maxima, backprop_maxima = layers.highest(words, clause_words)
     placed, backprop_moods = moods(clause_codes, is_train)
     clauses, backprop_clauses = _through(
-        clause_windows, maxima + placed, Runs(post_clauses), is_train
+        clause_windows, maxima + placed, Runs(post_clauses.tolist()), is_train
     )
 
     # Posts and sentences share a head, so a post of one sentence has that sentence's labels.

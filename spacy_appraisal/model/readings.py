@@ -5,6 +5,7 @@ probability and a corpus that labels one of them says which readings are left.
 """
 
 from collections.abc import Collection, Mapping
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,14 +27,21 @@ READINGS = (
 LABELS = {task: tuple(dict.fromkeys(r[task] for r in READINGS)) for task in READINGS[0]}
 """Each task's labels, in the order of its scores."""
 
-_MEMBERS = {
-    task: np.array([[r[task] == label for label in labels] for r in READINGS], np.float32)
-    for task, labels in LABELS.items()
-}
-_SARCASM = LABELS["emotion"].index("sarcasm")
-_IS_SARCASM = _MEMBERS["emotion"][:, _SARCASM] > 0
-_FITTING = _MEMBERS["sentiment"].T @ _MEMBERS["emotion"] > 0
-_ONLY = np.eye(len(LABELS["sentiment"]), dtype=bool)
+_SENTIMENTS: Final = LABELS["sentiment"]
+_EMOTIONS: Final = LABELS["emotion"]
+_SENTIMENT_OF: Final = [_SENTIMENTS.index(reading["sentiment"]) for reading in READINGS]
+_EMOTION_OF: Final = [_EMOTIONS.index(reading["emotion"]) for reading in READINGS]
+_NEGATIVE: Final = _SENTIMENTS.index("negative")
+_SARCASM: Final = _EMOTIONS.index("sarcasm")
+_ANY_SENTIMENT: Final = tuple(range(len(_SENTIMENTS)))
+_SINCERE_EMOTIONS: Final = [
+    tuple(
+        emotion
+        for emotion, owner in zip(_EMOTION_OF, _SENTIMENT_OF, strict=True)
+        if owner == sentiment and emotion != _SARCASM
+    )
+    for sentiment in _ANY_SENTIMENT
+]
 
 
 def allowed(labels: Mapping[str, Collection[str]]) -> list[bool]:
@@ -43,8 +51,8 @@ def allowed(labels: Mapping[str, Collection[str]]) -> list[bool]:
 
 def softmax(logits: Floats) -> Floats:
     """Probabilities along the last axis."""
-    raised = np.exp(logits - logits.max(-1, keepdims=True))
-    return raised / raised.sum(-1, keepdims=True)
+    raised: Any = np.exp(logits - np.maximum.reduce(logits, -1, keepdims=True))
+    return raised / np.add.reduce(raised, -1, keepdims=True)
 
 
 def given(probabilities: Floats, possible: NDArray[np.bool_]) -> Floats:
@@ -53,27 +61,56 @@ def given(probabilities: Floats, possible: NDArray[np.bool_]) -> Floats:
     return kept / kept.sum(1, keepdims=True)
 
 
-def scores(probabilities: Floats) -> dict[str, Floats]:
-    """For each task, its labels' probabilities. Their best labels never contradict.
+class Outlook:
+    """What the probabilities of one text's readings come to. Its two labels never contradict.
 
     Sarcasm is decided first, and must outweigh all sincere readings together. Where it does not,
     those readings alone choose the sentiment, so that a suspicion never turns praise into a
     complaint. The emotion is then the best one that fits.
     """
-    emotions = probabilities @ _MEMBERS["emotion"]
-    sarcastic = emotions[:, _SARCASM] > 0.5
-    counted = sarcastic[:, None] == _IS_SARCASM
-    chosen = ((probabilities * counted) @ _MEMBERS["sentiment"]).argmax(1)
-    fitting = _FITTING[chosen]
-    fitting[:, _SARCASM] = sarcastic
-    return {
-        "sentiment": _led_by(probabilities @ _MEMBERS["sentiment"], _ONLY[chosen]),
-        "emotion": _led_by(emotions, fitting),
-    }
+
+    def __init__(self, probabilities: list[float]) -> None:
+        sentiments, emotions = [0.0] * len(_SENTIMENTS), [0.0] * len(_EMOTIONS)
+        for reading, probability in enumerate(probabilities):
+            sentiments[_SENTIMENT_OF[reading]] += probability
+            emotions[_EMOTION_OF[reading]] += probability
+        self._sentiments, self._emotions = sentiments, emotions
+        if emotions[_SARCASM] > 0.5:
+            self._sentiment, self._emotion = _NEGATIVE, _SARCASM
+        else:
+            sincere = sentiments.copy()
+            sincere[_NEGATIVE] -= emotions[_SARCASM]
+            self._sentiment = _best(sincere, _ANY_SENTIMENT)
+            self._emotion = _best(emotions, _SINCERE_EMOTIONS[self._sentiment])
+
+    @property
+    def sentiment(self) -> str:
+        return _SENTIMENTS[self._sentiment]
+
+    @property
+    def emotion(self) -> str:
+        return _EMOTIONS[self._emotion]
+
+    def scores(self) -> dict[str, dict[str, float]]:
+        """For each task, its labels' probabilities, of which the chosen label's is the highest."""
+        return {
+            "sentiment": _led_by(self._sentiment, self._sentiments, _SENTIMENTS),
+            "emotion": _led_by(self._emotion, self._emotions, _EMOTIONS),
+        }
 
 
-def _led_by(shares: Floats, possible: NDArray[np.bool_]) -> Floats:
-    """The shares, with any label that is ruled out lowered to just under the best possible one."""
-    ceiling = 0.99 * (shares * possible).max(1, keepdims=True)
-    lowered = np.where(possible, shares, np.minimum(shares, ceiling))
-    return lowered / lowered.sum(1, keepdims=True)
+def _best(shares: list[float], possible: tuple[int, ...]) -> int:
+    best = possible[0]
+    for label in possible:
+        if shares[label] > shares[best]:
+            best = label
+    return best
+
+
+def _led_by(chosen: int, shares: list[float], labels: tuple[str, ...]) -> dict[str, float]:
+    """The shares, with any other label lowered to just under the chosen one."""
+    ceiling = 0.99 * shares[chosen]
+    lowered = [share if share < ceiling else ceiling for share in shares]
+    lowered[chosen] = shares[chosen]
+    total: float = sum(lowered)
+    return {label: lowered[index] / total for index, label in enumerate(labels)}

@@ -31,7 +31,7 @@ class Weights:
         width, reaches, clause_width = state["shape"]
         self.shape = Shape(width, list(reaches), clause_width)
         self.word_rows = WordRows.from_state(state["word_rows"])
-        self.tags = tuple(map(tuple, state["tags"]))
+        self.tags = state["tags"]
         self.arrays: list[Any] = [unpack_table(state["table"]), *state["dense"]]
         for array in self.arrays:
             array.flags.writeable = False

@@ -74,7 +74,7 @@ class PatternResemblance(Stage):
     def annotate(self, docs: Sequence[Doc]) -> None:
         index = self.index
         vectors = [self.vector(doc) for doc in docs]
-        matches = [index.matches(vector) for vector in vectors]
+        matches = [index.tree.matches(vector) for vector in vectors]
         features = index.tally(vectors, matches).features(self.settings).astype("<f4")
         rows = features.tobytes()
         size = len(rows) // max(1, len(docs))
@@ -84,10 +84,12 @@ class PatternResemblance(Stage):
                 index.lengths.start,
                 rows[number * size : (number + 1) * size],
                 self._cross_fitted.get(vector) if self._cross_fitted else None,
-                [
+                tuple(
                     (start, len(symbols), label, " ".join(symbols), weight)
-                    for start, (label, symbols, weight) in index.best(found, self.max_matches)
-                ],
+                    for start, (label, symbols, weight) in index.tree.best(found, self.max_matches)
+                )
+                if found
+                else (),
             )
             storage.store(doc, COMPONENT, record)
 

@@ -6,9 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.core.spans import span_at
 from spacy_appraisal.patterns.record import pattern_matrix, resemblance_of
-from spacy_appraisal.text.words import words_of
+from spacy_appraisal.text.words import span_of_words
 
 
 class PatternMatch(NamedTuple):
@@ -47,11 +46,10 @@ def _matches(doc: Doc) -> list[PatternMatch] | None:
     record = resemblance_of(doc)
     if record is None:
         return None
-    words = words_of(doc)
     return [
         PatternMatch(
             label,
-            span_at(doc, (words.starts[first], words.ends[first + length - 1], label)),
+            span_of_words(doc, first, first + length, label),
             pattern,
             weight,
         )

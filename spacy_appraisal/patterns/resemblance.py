@@ -4,13 +4,14 @@ import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress, count, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from spacy_appraisal.errors import AppraisalError
+from spacy_appraisal.patterns.exact import Matches, PatternTree
 from spacy_appraisal.patterns.mining import Pattern, mine, most_telling
 from spacy_appraisal.patterns.subsequences import Subsequences
 from spacy_appraisal.patterns.vectors import Vector
@@ -22,9 +23,6 @@ _CELLS = 1 << 17
 
 Features = NDArray[np.float32]
 """Posts x classes x lengths."""
-
-Matches = dict[int, int]
-"""For each pattern that a post holds as it is, its index and the word where it first starts."""
 
 
 @dataclass(frozen=True)
@@ -101,52 +99,17 @@ class PatternIndex:
         self._shape = (len(labels), len(lengths))
         first = {label: row * len(lengths) - lengths.start for row, label in enumerate(labels)}
         self._groups = [first[label] + len(symbols) for label, symbols, _ in self.patterns]
-        # The highest weight first, then the longest.
-        self._ranks = [(-weight, -len(symbols)) for _, symbols, weight in self.patterns]
         self._members = _members(self._groups, len(labels) * len(lengths))
         self._thresholds = np.arange(1, lengths.stop, dtype=np.uint8)[:, None, None]
         self._subsequences = Subsequences([pattern.symbols for pattern in self.patterns])
-        self._shifts = [slice(shift, None) for shift in range(lengths.start)]
-        self._prefixes: dict[Vector, list[int]] = {}
-        for index, (_, symbols, _) in enumerate(self.patterns):
-            self._prefixes.setdefault(symbols, []).append(index)
-            while len(symbols := symbols[:-1]) >= lengths.start and symbols not in self._prefixes:
-                self._prefixes[symbols] = []
-
-    def matches(self, vector: Vector) -> Matches:
-        """The patterns that a post holds as they are."""
-        found: Matches = {}
-        lookup, shortest, size = self._prefixes.get, self.lengths.start, len(vector)
-        openings = zip(*map(vector.__getitem__, self._shifts), strict=False)
-        starts = list(compress(count(), map(self._prefixes.__contains__, openings)))
-        for start in reversed(starts):
-            end = start + shortest
-            while end <= size and (indices := lookup(vector[start:end])) is not None:
-                for index in indices:
-                    found[index] = start
-                end += 1
-        return found
-
-    def best(self, matches: Matches, limit: int) -> list[tuple[int, Pattern]]:
-        """The most telling matches that share no word, the longer in a tie, with their starts."""
-        chosen: list[tuple[int, Pattern]] = []
-        taken = 0
-        for index in sorted(matches, key=self._ranks.__getitem__):
-            start, pattern = matches[index], self.patterns[index]
-            if len(chosen) >= limit or pattern.weight <= 0:
-                break
-            words = (1 << len(pattern.symbols)) - 1 << start
-            if not taken & words:
-                taken |= words
-                chosen.append((start, pattern))
-        return chosen
+        self.tree = PatternTree(self.patterns)
 
     def tally(self, vectors: Sequence[Vector], matches: Sequence[Matches] | None = None) -> Tally:
         """Count the resemblances of posts. `matches` saves finding theirs a second time."""
         groups = self._shape[0] * self._shape[1]
         cells = [
             row * groups + self._groups[index]
-            for row, found in enumerate(matches or map(self.matches, vectors))
+            for row, found in enumerate(matches or map(self.tree.matches, vectors))
             for index in found
         ]
         exact = np.bincount(np.array(cells, dtype=np.intp), minlength=len(vectors) * groups)

@@ -5,8 +5,7 @@ for each symbol of the subsequence.
 """
 
 from collections.abc import Sequence
-from functools import cached_property
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +20,7 @@ class Subsequences:
     """Compares posts with patterns of at most 64 symbols."""
 
     def __init__(self, patterns: Sequence[Vector]) -> None:
+        self._patterns = patterns
         self._lengths = [len(pattern) for pattern in patterns]
         # Code 0 is for the symbols that are in no pattern.
         self._codes = {s: code for code, s in enumerate(dict.fromkeys(chain(*patterns)), 1)}
@@ -34,6 +34,10 @@ class Subsequences:
             rows = [self._codes[p[place]] if place < len(p) else 0 for p in patterns]
             self._masks[np.array(rows, dtype=np.intp), columns] |= 1 << place
         self._masks[0] = 0
+        self._side_by_side: tuple[dict[str, int], int, NDArray[np.intp]] | None = None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._patterns,)
 
     def __call__(self, posts: Sequence[Vector]) -> NDArray[np.uint8]:
         """Posts x patterns: the length of the longest common subsequence."""
@@ -43,15 +47,16 @@ class Subsequences:
 
     def _in_arrays(self, posts: Sequence[Vector]) -> NDArray[np.uint8]:
         """A step for each word position, over the posts that are so long."""
-        sizes = np.fromiter(map(len, posts), np.intp)
-        codes = np.fromiter(map(self._codes.get, chain(*posts), repeat(0)), np.intp)
-        order = (-sizes).argsort()
-        firsts = (sizes.cumsum() - sizes)[order]
-        longer = (-sizes[order]).searchsorted(-np.arange(sizes.max(initial=0)))
+        coded = [[self._codes[s] for s in post if s in self._codes] for post in posts]
+        order = np.argsort([-len(codes) for codes in coded])
+        positions: list[list[int]] = [[] for _ in range(max(map(len, coded), default=0))]
+        for post in order.tolist():
+            for position, code in enumerate(coded[post]):
+                positions[position].append(code)
         state = ~np.zeros((len(posts), len(self._lengths)), dtype=self._masks.dtype)
-        for position, count in enumerate(longer.tolist()):
-            bits = state[:count]
-            matched = self._masks.take(codes[firsts[:count] + position], axis=0)
+        for codes in positions:
+            bits = state[: len(codes)]
+            matched = self._masks.take(codes, axis=0)
             matched &= bits
             carried = bits + matched
             bits ^= matched
@@ -60,6 +65,7 @@ class Subsequences:
 
     def _in_one_integer(self, post: Vector) -> NDArray[np.uint8]:
         """The patterns stand side by side, with a clear bit after each to stop its carry."""
+        self._side_by_side = self._side_by_side or self._laid_side_by_side()
         masks, places, firsts = self._side_by_side
         bits = places
         for mask in filter(None, map(masks.get, post)):
@@ -69,8 +75,7 @@ class Subsequences:
         flags = np.unpackbits(np.frombuffer(lost, np.uint8), bitorder="little")
         return np.add.reduceat(flags, firsts, dtype=np.uint8)
 
-    @cached_property
-    def _side_by_side(self) -> tuple[dict[str, int], int, NDArray[np.intp]]:
+    def _laid_side_by_side(self) -> tuple[dict[str, int], int, NDArray[np.intp]]:
         """The bits of each symbol's places, the bits of all places, and each pattern's first."""
         widths = np.array(self._lengths) + 1
         firsts = np.array([0, *accumulate(widths[:-1])], np.intp)

@@ -1,6 +1,7 @@
 """Turns a post into the sequence of symbols that its writing patterns are made of."""
 
 from collections.abc import Collection, Iterable
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, Mark
 from spacy_appraisal.errors import AppraisalError
@@ -12,7 +13,7 @@ Vector = tuple[str, ...]
 """One symbol for each word of a post, or of a pattern."""
 
 _PUNCTUATION = "."
-_OTHER = "SYMBOL"
+_OTHER: Final = "SYMBOL"
 
 # Bouazizi and Ohtsuki's Table II.
 _WORD_CLASSES = {
@@ -35,7 +36,7 @@ _WORD_CLASSES = {
 }
 
 # Taggers disagree on these kinds of word, and no name or address should enter a pattern.
-_KIND_TAGS = {
+_KIND_TAGS: Final = {
     kinds.PUNCT: _PUNCTUATION,
     kinds.BREAK: _PUNCTUATION,
     kinds.MENTION: "NNP",
@@ -64,6 +65,7 @@ class TokenCategories:
         self, content: Collection[str], function: Collection[str], emotional: Collection[str]
     ) -> None:
         content, function, emotional = map(_with_possessives, (content, function, emotional))
+        self._given = content, function, emotional
         listed = [*content, *function, *emotional]
         if repeated := sorted({tag for tag in listed if listed.count(tag) > 1}):
             raise AppraisalError(f"A tag can be in one token category only: {', '.join(repeated)}.")
@@ -74,13 +76,16 @@ class TokenCategories:
             **{tag: _WORD_CLASSES.get(tag, tag) for tag in (*function, *emotional)},
         }
 
-    def vector(self, words: Words, tags: Tags, marks: Iterable[Mark]) -> Vector:
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._given
+
+    def vector(self, words: Words, tags: Tags, marks: list[Mark]) -> Vector:
         """A post's symbols: "I love it!!" gives PRONOUN POS-VERB PRONOUN and a dot."""
-        fine = list(map(_KIND_TAGS.get, words.kinds, tags.fine))
-        symbol_of = self._symbols.get
-        symbols = [
-            symbol_of(tag, _OTHER) or lemma for tag, lemma in zip(fine, tags.lemmas, strict=True)
-        ]
+        fine, symbols = list(tags.fine), []
+        for index, kind in enumerate(words.kinds):
+            if kind != kinds.WORD:
+                fine[index] = _KIND_TAGS.get(kind, fine[index])
+            symbols.append(self._symbols.get(fine[index], _OTHER) or tags.lemmas[index])
         for mark in marks:
             if mark.label in ATTITUDES and mark.value:
                 polarity = "POS-" if mark.value > 0 else "NEG-"

@@ -15,8 +15,7 @@ from spacy_appraisal.model.batches import Floats
 from spacy_appraisal.model.learned import LearnedStage
 from spacy_appraisal.model.readings import given, softmax
 from spacy_appraisal.tagging.tagger import best_tags, tag_logits
-from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.tagging.tokens import tokens_of_words, with_host_tags, write_tokens
+from spacy_appraisal.tagging.tokens import StringCells, TokenTable, tokens_of_words, with_host_tags
 from spacy_appraisal.text import extensions
 from spacy_appraisal.text.component import store_words
 from spacy_appraisal.text.language import is_english
@@ -43,10 +42,7 @@ class PostTagger(LearnedStage):
 
     def set_annotations(self, docs: Sequence[Doc], logits: Floats) -> None:
         """Keep each Doc's tags on it, and on those of its tokens that have none."""
-        posts = _words(docs)
-        tagged = zip(docs, posts, _store_tags(docs, posts, self.model, logits), strict=True)
-        if english := [row for row in tagged if is_english(row[0])]:
-            write_tokens(*zip(*english, strict=True))
+        _store_tags(docs, self.model, logits, on_tokens=True)
 
     def has_gold(self, example: Example) -> bool:
         return example.reference.has_annotation("TAG")
@@ -82,8 +78,8 @@ class PostTagger(LearnedStage):
 def prepare(docs: Sequence[Doc]) -> None:
     """Store `Words` and `Tags` on the Docs that lack them, leaving their tokens as they are."""
     if untagged := [doc for doc in docs if storage.stored(doc, "post_tagger") is None]:
-        posts, network = _words(untagged), _packaged_network()
-        _store_tags(untagged, posts, network, tag_logits(network, posts))
+        network = _packaged_network()
+        _store_tags(untagged, network, tag_logits(network, _words(untagged)), on_tokens=False)
 
 
 @cache
@@ -98,12 +94,17 @@ def _words(docs: Sequence[Doc]) -> list[Words]:
     return list(map(words_of, docs))
 
 
-def _store_tags(
-    docs: Sequence[Doc], posts: Sequence[Words], network: Model, logits: Floats
-) -> list[Tags]:
-    tags = best_tags(network, posts, logits)
-    for index, doc in enumerate(docs):
-        if doc.has_annotation("TAG"):
-            tags[index] = with_host_tags(doc, posts[index], tags[index], network.attrs["tags"])
-        storage.store(doc, "post_tagger", tuple(tags[index]))
-    return tags
+def _store_tags(docs: Sequence[Doc], network: Model, logits: Floats, *, on_tokens: bool) -> None:
+    posts = list(map(words_of, docs))
+    strings = None
+    for doc, words, tags in zip(docs, posts, best_tags(network, posts, logits), strict=True):
+        tokens = TokenTable(doc)
+        if "TAG" not in tokens.missing:
+            tags = with_host_tags(doc, words, tags, network.attrs["tags"])
+        storage.store(doc, "post_tagger", tuple(tags))
+        if on_tokens and (words.forms or is_english(doc)):
+            if strings is None or strings.vocab is not doc.vocab:
+                strings = StringCells(doc.vocab)
+            tokens.write(words, tags, strings)
+        elif on_tokens:
+            tokens.write_one_sentence()

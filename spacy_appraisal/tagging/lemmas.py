@@ -1,13 +1,16 @@
 """A word's lemma, from its form and fine tag."""
 
 import csv
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
+from functools import partial
+from sys import intern
+from typing import Final
 
+from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.core.storage import DATA
-from spacy_appraisal.text.vocabulary import Vocabulary
+from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
 
-_ENDINGS = {
+_ENDINGS: Final = {
     "NNS": "s",
     "VBZ": "s",
     "VBD": "ed",
@@ -18,41 +21,53 @@ _ENDINGS = {
     "JJS": "est",
     "RBS": "est",
 }
-_VOWELS = "aeiou"
+_VOWELS: Final = "aeiou"
 
 
-@cache
-def packaged_exceptions() -> dict[str, str]:
+def _read_exceptions() -> dict[str, str]:
     """Irregular lemmas, by a form and the first letter of its tag: `went V` gives go."""
     with (DATA / "tagging" / "lemmas.csv").open(encoding="utf-8", newline="") as file:
         return {
-            f"{form} {row['tag']}": row["lemma"]
+            f"{form} {row['tag']}": intern(row["lemma"])
             for row in csv.DictReader(file)
             for form in row["forms"].split()
         }
 
 
-def inflects(tag: str) -> bool:
-    """Whether a word with this tag can differ from its lemma without being an exception."""
-    return tag in _ENDINGS or tag[0] == "V"
+_EXCEPTIONS: Final = _read_exceptions()
+_IRREGULAR: Final = frozenset([key.split()[0] for key in _EXCEPTIONS])
+_BY_TAG: Final[dict[str, WordCache[str, str]]] = {}
 
 
-def lemma(form: str, tag: str, exceptions: Mapping[str, str], vocabulary: Vocabulary) -> str:
+def lemma_of(form: str, tag: str) -> str:
     """`hoping` gives hope, `hopping` hop, and `worse` bad."""
+    if not _inflects(tag) and form not in _IRREGULAR:
+        return form
+    if tag not in _BY_TAG:
+        _BY_TAG[tag] = WordCache(partial(_lemma, tag, packaged_vocabulary()))
+    return _BY_TAG[tag][form]
+
+
+def _inflects(tag: str) -> bool:
+    """Whether a word with this tag can differ from its lemma without being an exception."""
+    return tag in _ENDINGS or tag.startswith("V")
+
+
+def _lemma(tag: str, vocabulary: Vocabulary, form: str) -> str:
     # A base form is its own lemma, even if another verb's past looks the same: to found, to lay.
-    irregular = exceptions.get(f"{form} {tag}") or (
-        tag not in ("VB", "NNP") and exceptions.get(f"{form} {tag[0]}")
+    irregular = _EXCEPTIONS.get(f"{form} {tag}") or (
+        tag not in ("VB", "NNP") and _EXCEPTIONS.get(f"{form} {tag[0]}")
     )
     if irregular:
         return irregular
-    ending = inflects(tag) and (_ENDINGS.get(tag) or _verb_ending(form))
+    ending = _inflects(tag) and (_ENDINGS.get(tag) or _verb_ending(form))
     if not ending or not form.endswith(ending) or len(form) < len(ending) + 2:
         return form
     stems = list(_without_s(form) if ending == "s" else _stems(form[: -len(ending)]))
     for known in (vocabulary.standard, vocabulary.counts):
         for stem in stems:
             if stem in known:
-                return stem
+                return intern(stem)
     return form if form in vocabulary.standard else stems[0]
 
 

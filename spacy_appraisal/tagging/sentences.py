@@ -1,5 +1,7 @@
 """Where a post's sentences start."""
 
+from typing import Final
+
 from spacy_appraisal.text.words import (
     BREAK,
     EMOJI,
@@ -10,12 +12,12 @@ from spacy_appraisal.text.words import (
     Words,
 )
 
-_STOPS = frozenset([".", "!", "?", "?!", "\n"])
-_PICTURES = (EMOJI, EMOTICON)
-_PAUSES = frozenset([PUNCT, BREAK, *_PICTURES])
+_STOPS: Final = frozenset([".", "!", "?", "?!", "\n"])
+_PICTURES: Final = frozenset([EMOJI, EMOTICON])
+_PAUSES: Final = frozenset([PUNCT, BREAK, *_PICTURES])
 
 
-def sentence_starts(words: Words) -> list[int]:
+def sentence_starts(words: Words) -> tuple[int, ...]:
     """The index of each sentence's first word.
 
     A stop or a line break ends a sentence, which keeps the emoji and closing marks after it.
@@ -24,19 +26,21 @@ def sentence_starts(words: Words) -> list[int]:
     forms, kinds = words.forms, words.kinds
     starts = [0] if forms else []
     done = 0
-    for index in [index for index, kind in enumerate(kinds) if kind in _PAUSES]:
+    for index, kind in enumerate(kinds):
+        if kind == WORD or index < done or kind not in _PAUSES:
+            continue
         stop = forms[index] in _STOPS
-        if index < done or not (stop or kinds[index] in _PICTURES or forms[index] == "..."):
+        if not (stop or kind in _PICTURES or forms[index] == "..."):
             continue
         done = index + 1
         while done < len(forms) and kinds[done] in _PAUSES and not _opens(words, done):
             stop = stop or forms[done] in _STOPS
             done += 1
         if index and done < len(forms):
-            capital = kinds[done] == WORD and words.styles[done] & TITLE
+            capital = kinds[done] == WORD and words.styles[done] & TITLE != 0
             if stop or capital:
                 starts.append(done)
-    return starts
+    return tuple(starts)
 
 
 def _opens(words: Words, index: int) -> bool:

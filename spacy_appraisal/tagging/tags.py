@@ -1,6 +1,5 @@
 """The tagger's record: a part of speech and a lemma for each word."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from spacy.tokens import Doc
@@ -9,7 +8,7 @@ from spacy_appraisal.core.storage import stored
 
 
 class Tags(NamedTuple):
-    """Sequences parallel to a post's `Words`.
+    """Tuples parallel to a post's `Words`.
 
     fine: Penn Treebank tags.
     coarse: Universal Dependencies tags.
@@ -17,12 +16,12 @@ class Tags(NamedTuple):
     sentence_starts: The index of each sentence's first word.
     """
 
-    fine: Sequence[str]
-    coarse: Sequence[str]
-    lemmas: Sequence[str]
-    sentence_starts: Sequence[int]
+    fine: tuple[str, ...]
+    coarse: tuple[str, ...]
+    lemmas: tuple[str, ...]
+    sentence_starts: tuple[int, ...]
 
 
 def tags_of(doc: Doc) -> Tags:
     """The tags of a Doc that `post_tagger` or `appraisal_tagger` has seen."""
-    return Tags(*stored(doc, "post_tagger"))
+    return tuple.__new__(Tags, stored(doc, "post_tagger"))

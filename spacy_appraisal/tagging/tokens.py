@@ -1,23 +1,26 @@
 """Carries tags between words and tokens, in both directions."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
-from typing import Any
+from collections.abc import Sequence
+from struct import Struct
+from typing import Any, Final
 
 import numpy as np
-from spacy.attrs import DEP, IDX, IS_SPACE, LEMMA, LENGTH, POS, SENT_START, TAG
 from spacy.parts_of_speech import IDS
 from spacy.tokens import Doc, Token
 
-from spacy_appraisal.tagging.tagger import LEMMAS
+from spacy_appraisal.tagging.lemmas import lemma_of
 from spacy_appraisal.tagging.tags import Tags
 from spacy_appraisal.text.words import WORD, Words
 
-_WRITTEN = [TAG, POS, LEMMA, SENT_START]
-_READ = [*_WRITTEN, DEP, IDX, LENGTH, IS_SPACE]
-_POS_KEYS = {name: int(key) for name, key in IDS.items()}
-_WORDLESS = Tags(["XX", "_SP"], ["X", "SPACE"], [" ", " "], [])
-_NOT_A_START = 2**64 - 1  # -1, as spaCy's unsigned arrays hold it
+# spaCy is quicker to read these as names than as numbers.
+_WRITTEN: Final[list[Any]] = ["TAG", "POS", "LEMMA", "SENT_START"]
+_READ: Final[list[Any]] = [*_WRITTEN, "IDX"]
+_UNSIGNED: Final = np.dtype("uint64")
+_CELL: Final = Struct("Q").pack
+_POS_CELLS: Final[dict[str, bytes]] = {name: _CELL(key) for name, key in IDS.items()}
+_A_START: Final[bytes] = _CELL(1)
+_NOT_A_START: Final[bytes] = Struct("q").pack(-1)
+_BEYOND: Final = 1 << 40
 
 
 def tokens_of_words(doc: Doc, words: Words) -> list[Token | None]:
@@ -42,77 +45,79 @@ def with_host_tags(doc: Doc, words: Words, tags: Tags, known: Sequence[tuple[str
         ):
             guess = coarse[index] if tag == fine[index] else usual_coarse[tag]
             fine[index], coarse[index] = tag, token.pos_ or guess
-            lemmas[index] = LEMMAS[words.forms[index], tag]
+            lemmas[index] = lemma_of(words.forms[index], tag)
     return Tags(tuple(fine), tuple(coarse), tuple(lemmas), tags.sentence_starts)
 
 
-def write_tokens(docs: Sequence[Doc], posts: Sequence[Words], tags: Sequence[Tags]) -> None:
-    """Set each of tag, part of speech, lemma and sentence starts that a Doc does not have yet.
+class StringCells:
+    """Adds strings to a vocabulary, each once. Keep it for one batch: a memory zone may end."""
 
-    A token of several words takes the first one's tags, and all their lemmas. The batch is
-    handled as one long text, because a loop over tokens would cost more than the tagging.
+    def __init__(self, vocab: Any) -> None:
+        self.vocab = vocab
+        self._add = vocab.strings.add
+        self._cells: dict[str, bytes] = {}
+
+    def cell(self, text: str) -> bytes:
+        """The string's hash, as it stands in an array of attributes."""
+        cell = self._cells.get(text)
+        if cell is None:
+            cell = self._cells[text] = _CELL(self._add(text))
+        return cell
+
+
+class TokenTable:
+    """A Doc's tokens, read and written as whole columns, since making each Token is slow.
+
+    missing: Which of `TAG`, `POS`, `LEMMA` and `SENT_START` the Doc does not have yet.
     """
-    table = np.concatenate([doc.to_array(_READ) for doc in docs])
-    sizes = np.array([len(doc) for doc in docs])
-    bounds = sizes.cumsum()
-    # Each post's offsets are moved into a range of their own.
-    shifts = np.arange(len(docs), dtype="int64") << 32
-    word_shifts = shifts.repeat([len(words.forms) for words in posts])
-    word_starts = _joined([words.starts for words in posts]) + word_shifts
-    word_ends = _joined([words.ends for words in posts]) + word_shifts
-    starts = table[:, 5].astype("int64") + shifts.repeat(sizes)
-    first = word_ends.searchsorted(starts, "right")
-    last = word_starts.searchsorted(starts + table[:, 6].astype("int64"))
 
-    values = _values(docs, tags, first, last, table[:, 7].astype("int64"))
-    openings = [
-        (number << 32) + words.starts[index]
-        for number, (words, post_tags) in enumerate(zip(posts, tags, strict=True))
-        for index in post_tags.sentence_starts[1:]
-    ]
-    first_tokens = (bounds - sizes)[sizes > 0]
-    values[starts.searchsorted(openings, "right") - 1, 3] = 1
-    values[first_tokens, 3] = 1
+    def __init__(self, doc: Doc) -> None:
+        table = doc.to_array(_READ)
+        self._doc = doc
+        self._starts: list[int] = table[:, -1].tolist()
+        self.missing = _WRITTEN
+        table[:1, _WRITTEN.index("SENT_START")] = 0  # The first token of any Doc is one.
+        if np.count_nonzero(table[:, :-1]):
+            self.missing = [name for at, name in enumerate(_WRITTEN) if not table[:, at].any()]
 
-    present = table[:, :5] != 0
-    present[first_tokens, 3] = False  # The first token of any Doc starts a sentence.
-    present[:, 3] |= present[:, 4]  # A parse fixes the sentences.
-    if present.any():
-        kept = np.logical_or.reduceat(present[:, :4], first_tokens).repeat(sizes[sizes > 0], 0)
-        values = np.where(kept, table[:, :4], values)
-    for doc, end in zip(docs, bounds.tolist(), strict=True):
-        doc.from_array(_WRITTEN, values[end - len(doc) : end])
+    def write(self, words: Words, tags: Tags, strings: StringCells) -> None:
+        """Set what is missing. A token of several words takes the first one's tags, and all
+        their lemmas.
+        """
+        starts, word_starts, word_ends = self._starts, words.starts, words.ends
+        openings = [word_starts[word] for word in tags.sentence_starts[1:]]
+        cells: list[bytes] = []
+        first = sentence = 0
+        for token, start in enumerate(starts):
+            end = starts[token + 1] if token + 1 < len(starts) else _BEYOND
+            while first < len(word_ends) and word_ends[first] <= start:
+                first += 1
+            last = first
+            while last < len(word_starts) and word_starts[last] < end:
+                last += 1
+            if first < last:
+                tag, part, lemma = tags.fine[first], tags.coarse[first], tags.lemmas[first]
+                if last > first + 1:
+                    lemma = " ".join(tags.lemmas[first:last])
+            elif self._doc[token].is_space:
+                tag, part, lemma = "_SP", "SPACE", " "
+            else:
+                tag, part, lemma = "XX", "X", " "
+            opens = not token
+            while sentence < len(openings) and openings[sentence] < end:
+                opens, sentence = True, sentence + 1
+            cells.append(strings.cell(tag))
+            cells.append(_POS_CELLS[part])
+            cells.append(strings.cell(lemma))
+            cells.append(_A_START if opens else _NOT_A_START)
+        table: Any = np.ndarray((len(starts), len(_WRITTEN)), _UNSIGNED, b"".join(cells))
+        if self.missing is not _WRITTEN:
+            table = table[:, [_WRITTEN.index(name) for name in self.missing]]
+        if self.missing:
+            self._doc.from_array(self.missing, table)
 
-
-def _values(docs: Sequence[Doc], tags: Sequence[Tags], first: Any, last: Any, is_space: Any) -> Any:
-    """A row of attributes for each token, whose words are those from `first` up to `last`."""
-    fine, coarse, lemmas = _joined_tags(tags)
-    tag_rows = np.where(first < last, first, len(fine) - 2 + is_space)
-    lemma_rows = tag_rows.copy()
-    for token in (last - first > 1).nonzero()[0].tolist():
-        lemma_rows[token] = len(lemmas)
-        lemmas.append(" ".join(lemmas[first[token] : last[token]]))
-    for vocab in {id(doc.vocab): doc.vocab for doc in docs}.values():
-        add = vocab.strings.add
-        keys = {text: add(text) for text in {*fine, *lemmas}}
-    values = np.full((len(first), len(_WRITTEN)), _NOT_A_START, "uint64")
-    values[:, 0] = np.fromiter(map(keys.__getitem__, fine), "uint64")[tag_rows]
-    values[:, 1] = np.fromiter(map(_POS_KEYS.__getitem__, coarse), "uint64")[tag_rows]
-    values[:, 2] = np.fromiter(map(keys.__getitem__, lemmas), "uint64")[lemma_rows]
-    return values
-
-
-def _joined_tags(tags: Sequence[Tags]) -> tuple[list[str], list[str], list[str]]:
-    """The fine tags, coarse tags and lemmas of all words, then of markup and white space."""
-    fine: list[str] = []
-    coarse: list[str] = []
-    lemmas: list[str] = []
-    for post in (*tags, _WORDLESS):
-        fine += post.fine
-        coarse += post.coarse
-        lemmas += post.lemmas
-    return fine, coarse, lemmas
-
-
-def _joined(parts: Iterable[Sequence[int]]) -> Any:
-    return np.fromiter(chain.from_iterable(parts), "int64")
+    def write_one_sentence(self) -> None:
+        """Make all of a post in another language one sentence, so that `doc.sents` works."""
+        if "SENT_START" in self.missing:
+            for token in self._doc[1:]:
+                token.is_sent_start = False

@@ -21,14 +21,14 @@ from spacy_appraisal.model.batches import SENTIMENTS
 from spacy_appraisal.model.learned import LearnedStage, Scorer
 from spacy_appraisal.tagging.tags import Tags, tags_of
 from spacy_appraisal.targets import extensions, reading
-from spacy_appraisal.targets.boundaries import is_pronoun
 from spacy_appraisal.targets.collocations import Pair, measure_pmi, packaged_pmi
 from spacy_appraisal.targets.found import COMPONENT, LABEL
 from spacy_appraisal.targets.korenek import find_by_position
 from spacy_appraisal.targets.leanings import leanings_of
 from spacy_appraisal.targets.learned import TargetSearch
 from spacy_appraisal.targets.links import LinkResolver, describe, main_entity, title_words
-from spacy_appraisal.targets.names import Mention, Names, plain_name
+from spacy_appraisal.targets.names import Mention, Names
+from spacy_appraisal.targets.naming import named_targets
 from spacy_appraisal.targets.post import AppraisedPost, Extent, Stances, posts_of
 from spacy_appraisal.targets.reading import Beliefs, believed
 from spacy_appraisal.targets.training import wanted
@@ -45,8 +45,8 @@ class Prediction(NamedTuple):
 
     post: AppraisedPost
     stances: Stances
-    mentions: Sequence[Mention]
-    towards: Sequence[bytes]
+    mentions: list[Mention]
+    towards: tuple[bytes, ...]
 
 
 class HybridTargetMatcher(LearnedStage):
@@ -168,55 +168,50 @@ class HybridTargetMatcher(LearnedStage):
         all_leanings = leanings_of(posts, believed(self.model, posts))
         for (post, mentions), leanings in zip(pairs, all_leanings, strict=True):
             stances = TargetSearch(post, leanings, mentions, collocations).run(self._max_targets)
-            predictions.append(Prediction(post, stances, mentions, tuple(leanings.towards)))
+            towards = leanings.towards
+            predictions.append(
+                Prediction(post, stances, mentions, (towards.positive, towards.negative))
+            )
         return predictions
 
-    def _mentions(self, doc: Doc, post: AppraisedPost) -> Sequence[Mention]:
-        return self._aliases.find(doc.text, post.words, post.tags) if self._aliases.keys else ()
+    def _mentions(self, doc: Doc, post: AppraisedPost) -> list[Mention]:
+        return self._aliases.find(doc.text, post.words, post.tags) if self._aliases.keys else []
 
     def set_annotations(self, docs: Sequence[Doc], predictions: Sequence[Prediction]) -> None:
         """Name the targets, and keep them on their Docs."""
         # A bad file should fail on the first post, not on some later one with a link.
         _ = self.link_titles
-        for doc, prediction in zip(docs, predictions, strict=True):
-            self._write(doc, prediction)
-
-    def _write(self, doc: Doc, prediction: Prediction) -> None:
-        post, stances, mentions, towards = prediction
-        words, tags, _, _ = post
-        canonical: dict[int, str] = {}
-        aliased: dict[str, tuple[list[str], list[Extent]]] = {}
-        for start, end, name in mentions:
-            canonical.update(dict.fromkeys(range(start, end), name))
-            aliased.setdefault(name, (self._aliases.keys[name], []))[1].append((start, end))
-        titles: list[tuple[int, str]] = []
-        targets, places, text = [], [], ""
-        for extent in sorted(stances):
-            start, end = extent
-            if words.kinds[start] == URL:
-                # Only here is a link resolved, so a peripheral one never is.
-                text = text or doc.text
-                url = text[words.starts[start] : words.ends[start]]
-                resolver = self._resolver if len(titles) < _MAX_RESOLVED_LINKS else None
-                titles.append((start, describe(url, self.link_titles, resolver)))
-                name = self._link_name(titles[-1][1])
-            else:
-                # By the last word, since an "Apple store" is a store.
-                name = canonical.get(end - 1) or plain_name(words, tags, extent)
-            if name:
-                found = stances[extent]
-                pronoun = is_pronoun(post, extent)
-                targets.append(
-                    (start, end, found.score, found.pattern, found.marks, name, pronoun, found.cues)
-                )
-                places.append((words.starts[start], words.ends[end - 1], LABEL))
         key = self.cfg["spans_key"]
-        storage.store(doc, COMPONENT, (targets, list(aliased.values()), titles, towards, key))
-        set_spans(doc, key, places)
+        for doc, (post, stances, mentions, towards) in zip(docs, predictions, strict=True):
+            names, titles = self._link_names(doc, post.words, stances)
+            aliased = self._aliased(mentions) if mentions else ()
+            targets = named_targets(post, stances, mentions, names)
+            storage.store(doc, COMPONENT, (targets, aliased, titles, towards, key))
+            set_spans(doc, key, post.words.starts, post.words.ends, targets, LABEL)
 
-    def _link_name(self, title: str) -> str:
-        alias = next(self._aliases.scan(title_words(title)), None)
-        return alias.name if alias else main_entity(title)
+    def _aliased(self, mentions: Sequence[Mention]) -> tuple[Any, ...]:
+        """The `aliased` of a `TargetRecord`."""
+        places: dict[str, list[Extent]] = {}
+        for start, end, name in mentions:
+            places.setdefault(name, []).append((start, end))
+        return tuple((tuple(self._aliases.keys[name]), tuple(at)) for name, at in places.items())
+
+    def _link_names(
+        self, doc: Doc, words: Words, stances: Stances
+    ) -> tuple[dict[int, str], tuple[tuple[int, str], ...]]:
+        """The names and titles of the links that are targets. No other link is ever resolved."""
+        links = [start for start, _ in stances if words.kinds[start] == URL]
+        if not links:
+            return {}, ()
+        text, names, titles = doc.text, {}, []
+        for number, word in enumerate(sorted(links)):
+            url = text[words.starts[word] : words.ends[word]]
+            resolver = self._resolver if number < _MAX_RESOLVED_LINKS else None
+            title = describe(url, self.link_titles, resolver)
+            alias = next(self._aliases.scan(title_words(title)), None)
+            names[word] = alias.name if alias else main_entity(title)
+            titles.append((word, title))
+        return names, tuple(titles)
 
 
 def _tagged_words(doc: Doc) -> tuple[Words, Tags]:

@@ -1,21 +1,25 @@
 """Ties each praised or faulted target to the words that show it."""
 
 from bisect import bisect_left
-from collections.abc import Container, Sequence
+from typing import Final
 
 from spacy_appraisal.targets.leanings import CERTAIN, Leanings
 from spacy_appraisal.targets.post import FAINT, AppraisedPost, Extent, Stance, Stances
 
 # Distances are in words, and crossing into another clause or sentence adds to them.
-_CLAUSE_GAP, _SENTENCE_GAP = 5, 8
-_REACH, _CLOSE = 32, 14
-_LIKELY_CUE, _POSSIBLE_CUE = 0.3 * CERTAIN, 0.12 * CERTAIN
-_MAX_CUE_WORDS = 5
-_NO_CUE = frozenset({"PUNCT", "SPACE", "CCONJ", "DET", "PRON", "PROPN", "INTJ", "X"})
+_CLAUSE_GAP: Final = 5
+_SENTENCE_GAP: Final = 8
+_REACH: Final = 32
+_CLOSE: Final = 14
+_LIKELY_CUE: Final = CERTAIN * 30 // 100
+_POSSIBLE_CUE: Final = CERTAIN * 12 // 100
+_COST_OF_A_STEP: Final = 4
+_MAX_CUE_WORDS: Final = 5
+_NO_CUE: Final = frozenset({"PUNCT", "SPACE", "CCONJ", "DET", "PRON", "PROPN", "INTJ", "X"})
 
 
 def tie_evidence(
-    post: AppraisedPost, stances: Stances, leanings: Leanings, attitudes: Container[int]
+    post: AppraisedPost, stances: Stances, leanings: Leanings, attitudes: set[int]
 ) -> None:
     """Give each target whose score is a sign its attitudes or cues, and their sum as its score.
 
@@ -23,88 +27,112 @@ def tie_evidence(
     one close by ("love the pool and the *sauna*"), or takes a cue ("the *room* was old"), or an
     attitude of the other sign ("trains are better than *buses*").
     """
-    polar = [(extent, stance) for extent, stance in sorted(stances.items()) if stance.score]
+    polar = [extent for extent, stance in stances.items() if stance.score]
     if not polar:
         return
-    at = _positions(post)
-    # A word that names a target, as "support" can, says nothing of another.
-    naming = {end - 1 for _, end in stances}
-    scored = [
-        index
-        for index, mark in enumerate(post.marks)
-        if mark.score and (mark.invoked or mark.start not in naming)
-    ]
-    starts = [post.marks[index].start for index in scored]
+    polar.sort()
+    marks, evidence = post.marks, _Evidence(post, stances, leanings, attitudes)
     claims: dict[int, tuple[int, Stance]] = {}
-    near: list[list[tuple[int, int]]] = []
-    for (start, end), stance in polar:
-        near.append([])
-        for index in scored[
-            bisect_left(starts, start - _REACH) : bisect_left(starts, end + _REACH)
-        ]:
-            mark = post.marks[index]
-            distance = max(at[mark.start] - at[end - 1], at[start] - at[mark.end - 1], 0)
-            near[-1].append((distance, index))
-            if mark.score * stance.score > 0 and distance < claims.get(index, (_REACH,))[0]:
+    for extent in polar:
+        stance = stances[extent]
+        for index in evidence.marks_around(extent):
+            distance = evidence.distance(extent, (marks[index].start, marks[index].end))
+            nearest = claims[index][0] if index in claims else _REACH
+            if marks[index].score * stance.score > 0 and distance < nearest:
                 claims[index] = distance, stance
-    for index, (_, stance) in sorted(claims.items()):
-        stance.marks = (*stance.marks, index)
-    for (extent, stance), candidates in zip(polar, near, strict=True):
+    for index in sorted(claims):
+        claims[index][1].marks += (index,)
+    for extent in polar:
+        stance = stances[extent]
         if not stance.marks:
-            _fall_back(post, extent, stance, candidates, leanings, attitudes, at)
-        size = sum([abs(post.marks[index].score) for index in stance.marks])
-        stance.score = round(stance.score * (size or FAINT), 3)
+            evidence.fall_back(extent, stance)
+        size = 0.0
+        for index in stance.marks:
+            size += abs(marks[index].score)
+        stance.score = round(stance.score * size, 3) if size else stance.score * FAINT
 
 
-def _positions(post: AppraisedPost) -> list[int]:
-    positions: list[int] = []
-    for number, clause in enumerate(post.clauses):
-        shift = _CLAUSE_GAP * number + _SENTENCE_GAP * clause.sentence
-        positions += range(clause.start + shift, clause.end + shift)
-    return positions
+class _Evidence:
+    """The attitudes and words of a post that can speak of a target."""
 
+    def __init__(
+        self, post: AppraisedPost, stances: Stances, leanings: Leanings, attitudes: set[int]
+    ) -> None:
+        self._post = post
+        self._beliefs = leanings.opinion
+        self._attitudes = attitudes
+        # A word that names a target, as "support" can, says nothing of another.
+        naming = {end - 1 for _, end in stances}
+        self._scored = [
+            index
+            for index, mark in enumerate(post.marks)
+            if mark.score and (mark.invoked or mark.start not in naming)
+        ]
+        self._starts = [post.marks[index].start for index in self._scored]
+        self._positions: list[int] = []
+        for number, clause in enumerate(post.clauses):
+            shift = _CLAUSE_GAP * number + _SENTENCE_GAP * clause.sentence
+            self._positions += range(clause.start + shift, clause.end + shift)
 
-def _fall_back(
-    post: AppraisedPost,
-    extent: Extent,
-    stance: Stance,
-    candidates: Sequence[tuple[int, int]],
-    leanings: Leanings,
-    attitudes: Container[int],
-    at: Sequence[int],
-) -> None:
-    close = [index for distance, index in sorted(candidates) if distance <= _CLOSE]
-    agreeing = [index for index in close if post.marks[index].score * stance.score > 0]
-    if agreeing:
-        stance.marks = agreeing[:1]
-        return
-    start, end = extent
-    around = (*range(max(start - _CLOSE, 0), start), *range(end, min(end + _CLOSE, len(at))))
-    free = {
-        word
-        for word in around
-        if word not in attitudes and max(at[word] - at[end - 1], at[start] - at[word]) <= _CLOSE
-    }
-    telling = [word for word in sorted(free) if post.tags.coarse[word] not in _NO_CUE]
-    best = max(
-        telling, key=lambda word: leanings.opinion[word] - 4 * abs(at[word] - at[start]), default=-1
-    )
-    belief = leanings.opinion[best] if telling else 0
-    opposite = [index for distance, index in sorted(candidates) if distance <= _CLAUSE_GAP]
-    if belief > (_LIKELY_CUE if opposite else _POSSIBLE_CUE):
-        stance.cues = [_cue(best, leanings.opinion, free.intersection(telling))]
-    else:
-        stance.marks = opposite[:1]
+    def marks_around(self, extent: Extent) -> list[int]:
+        """The scored marks that start within reach."""
+        first = bisect_left(self._starts, extent[0] - _REACH)
+        return self._scored[first : bisect_left(self._starts, extent[1] + _REACH)]
 
+    def distance(self, one: Extent, other: Extent) -> int:
+        at = self._positions
+        return max(max(at[other[0]] - at[one[1] - 1], at[one[0]] - at[other[1] - 1]), 0)
 
-def _cue(word: int, beliefs: bytes, usable: Container[int]) -> Extent:
-    """A word with those beside it that the network believes in nearly as much."""
-    start, end = word, word + 1
-    while end - start < _MAX_CUE_WORDS:
-        if end in usable and 2 * beliefs[end] > beliefs[word]:
-            end += 1
-        elif start - 1 in usable and 2 * beliefs[start - 1] > beliefs[word]:
-            start -= 1
+    def fall_back(self, extent: Extent, stance: Stance) -> None:
+        """Find evidence for a target that has no attitude to itself."""
+        agreeing = self._nearest_mark(extent, _CLOSE, stance.score)
+        if agreeing:
+            stance.marks = agreeing
+            return
+        opposite = self._nearest_mark(extent, _CLAUSE_GAP, -stance.score)
+        word = self._likeliest_cue(extent)
+        if word >= 0 and self._beliefs[word] > (_LIKELY_CUE if opposite else _POSSIBLE_CUE):
+            stance.cues = (self._cue(word, extent),)
         else:
-            break
-    return start, end
+            stance.marks = opposite
+
+    def _nearest_mark(self, extent: Extent, reach: int, sign: float) -> tuple[int, ...]:
+        found: tuple[int, ...] = ()
+        for index in self.marks_around(extent):
+            mark = self._post.marks[index]
+            distance = self.distance(extent, (mark.start, mark.end))
+            if mark.score * sign > 0 and distance <= reach:
+                found, reach = (index,), distance - 1
+        return found
+
+    def _likeliest_cue(self, extent: Extent) -> int:
+        """The word that the network believes in most, for its distance; -1 if there is none."""
+        start, end = extent
+        at = self._positions
+        best, best_merit = -1, 0
+        for word in range(max(start - _CLOSE, 0), min(end + _CLOSE, len(at))):
+            merit = self._beliefs[word] - _COST_OF_A_STEP * abs(at[word] - at[start])
+            if (best < 0 or merit > best_merit) and self._may_be_cue(word, extent):
+                best, best_merit = word, merit
+        return best
+
+    def _may_be_cue(self, word: int, target: Extent) -> bool:
+        return (
+            0 <= word < len(self._positions)
+            and 0 < self.distance(target, (word, word + 1)) <= _CLOSE
+            and self._post.tags.coarse[word] not in _NO_CUE
+            and word not in self._attitudes
+        )
+
+    def _cue(self, word: int, target: Extent) -> Extent:
+        """A word with those beside it that the network believes in nearly as much."""
+        beliefs = self._beliefs
+        start, end = word, word + 1
+        while end - start < _MAX_CUE_WORDS:
+            if self._may_be_cue(end, target) and 2 * beliefs[end] > beliefs[word]:
+                end += 1
+            elif self._may_be_cue(start - 1, target) and 2 * beliefs[start - 1] > beliefs[word]:
+                start -= 1
+            else:
+                break
+        return start, end

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.core.spans import Place, record_index, span_at
+from spacy_appraisal.appraisal.analysis import mark_spans
+from spacy_appraisal.core.spans import record_index
 from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.targets.found import (
     COMPONENT,
@@ -17,7 +18,7 @@ from spacy_appraisal.targets.found import (
 )
 from spacy_appraisal.targets.leanings import Towards
 from spacy_appraisal.targets.post import sentiment_of
-from spacy_appraisal.text.words import words_of
+from spacy_appraisal.text.words import span_of_words
 
 _LABEL_IDS = (0, StringStore().add(LABEL))
 
@@ -42,17 +43,12 @@ class Target:
     @property
     def appraisals(self) -> tuple[Span, ...]:
         """Its attitude spans."""
-        marks = stored(self._doc, "appraisal_tagger")[0]
-        return tuple(span_at(self._doc, self._place(*marks[i][:3]), i) for i in self._marks)
+        return mark_spans(self._doc, self._marks)
 
     @property
     def cues(self) -> tuple[Span, ...]:
         """Words that imply an opinion of it without being attitudes: "the room was *old*"."""
-        return tuple(span_at(self._doc, self._place(start, end)) for start, end in self._cues)
-
-    def _place(self, start: int, end: int, label: str = "") -> Place:
-        words = words_of(self._doc)
-        return words.starts[start], words.ends[end - 1], label
+        return tuple(span_of_words(self._doc, start, end) for start, end in self._cues)
 
     def __repr__(self) -> str:
         return f"Target({self.name!r}, {self.sentiment}, score={self.score:g}, {self.pattern})"
@@ -64,11 +60,9 @@ def get_target(span: Span) -> Target | None:
     row = stored(doc, COMPONENT)
     if row is None or span.label not in _LABEL_IDS:
         return None
-    record = TargetRecord(*row)
-    index = record_index(span, record.spans_key)
-    if index is None or index >= len(record.targets):
-        return None
-    return Target(doc, record.targets[index])
+    targets, _, _, _, spans_key = row
+    index = record_index(span, spans_key)
+    return None if index is None or index >= len(targets) else Target(doc, targets[index])
 
 
 def sentiment_towards(doc: Doc, names: str | Iterable[str]) -> str | None:
@@ -87,12 +81,13 @@ def sentiment_towards(doc: Doc, names: str | Iterable[str]) -> str | None:
         return stance_towards(doc, mentions)
     named = {word for start, end in mentions for word in range(start, end)}
     own = [t for t in targets_of(doc) if not named.isdisjoint(range(t.start, t.end))]
-    if own or not beliefs:
-        praised, faulted = any(t.score > 0 for t in own), any(t.score < 0 for t in own)
-        if not (praised and faulted and beliefs):
-            return sentiment_of(sum(target.score for target in own))
-        return "positive" if Towards(*beliefs).balance(mentions) > 0 else "negative"
-    return sentiment_of(Towards(*beliefs).sign(*mentions))
+    is_mixed = any(t.score > 0 for t in own) and any(t.score < 0 for t in own)
+    if not beliefs or (own and not is_mixed):
+        return sentiment_of(sum(target.score for target in own))
+    towards = Towards(*beliefs).at(mentions)
+    if is_mixed:
+        return "positive" if sum(towards.positive) > sum(towards.negative) else "negative"
+    return sentiment_of(towards.sign((0, len(towards.positive))))
 
 
 def register() -> None:

@@ -37,7 +37,7 @@ def find_by_position(post: AppraisedPost, collocations: Container[Pair]) -> Stan
             stances[_joined(post, words, picked.second, collocations)] = Stance(pattern)
         complaint = pattern == "P1" and is_complaint(words, [marks[i] for i in indices])
         if clause.mood != "condition" and (pattern != "P1" or complaint):
-            stance.marks = [index for index in indices if marks[index].label in ATTITUDES]
+            stance.marks = tuple(index for index in indices if marks[index].label in ATTITUDES)
             stance.score = sum(marks[index].score for index in stance.marks)
         if complaint:
             stance.score = -abs(stance.score) or -FAINT

@@ -3,101 +3,112 @@
 A probability is one byte, so `CERTAIN` is 1.
 """
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Final
 
 import numpy as np
 
-from spacy_appraisal.model import readings
 from spacy_appraisal.model.batches import BEGINS, CONTINUES, OPINION, OUTSIDE, TOWARDS, Floats
+from spacy_appraisal.model.readings import Outlook
 from spacy_appraisal.targets.post import AppraisedPost, Extent
 from spacy_appraisal.targets.reading import Beliefs
 
-CERTAIN = 255
+CERTAIN: Final = 255
 
-_SPAN = re.compile(b"[%c%c]%c*" % (BEGINS, CONTINUES, CONTINUES))
-_SIGNS = np.array([1, -1, 0])
-_SARCASM, _SADNESS = map(readings.LABELS["emotion"].index, ("sarcasm", "sadness"))
+_SIGNS: Final = {"positive": 1, "negative": -1, "neutral": 0}
+_POSITIVE: Final[int] = TOWARDS.start
+_NEGATIVE: Final[int] = TOWARDS.start + 1
+_OPINION: Final[int] = OPINION.start + 1
+_COMPLEMENT: Final = bytes(range(CERTAIN, -1, -1))
 
 
-class Towards(NamedTuple):
+class Towards:
     """For each word, how probable a positive and a negative sentiment towards it are."""
 
-    positive: bytes
-    negative: bytes
+    def __init__(self, positive: bytes, negative: bytes) -> None:
+        self.positive = positive
+        self.negative = negative
 
-    def sign(self, *extents: Extent) -> int:
+    def sign(self, extent: Extent) -> int:
         """1, -1 or 0 for the sentiment that is most probable on average over some words."""
-        positive = negative = total = 0
-        for start, end in extents:
-            positive += sum(self.positive[start:end])
-            negative += sum(self.negative[start:end])
-            total += CERTAIN * (end - start)
-        if total - positive - negative >= max(positive, negative):
+        start, end = extent
+        positive = negative = 0
+        for word in range(start, end):
+            positive += self.positive[word]
+            negative += self.negative[word]
+        if CERTAIN * (end - start) - positive - negative >= max(positive, negative):
             return 0
         return 1 if positive > negative else -1
 
-    def balance(self, extents: Sequence[Extent]) -> int:
-        """By how much positive outweighs negative over some words."""
-        return sum(sum(self.positive[a:b]) - sum(self.negative[a:b]) for a, b in extents)
+    def at(self, extents: Sequence[Extent]) -> "Towards":
+        """The same for the words of some extents alone."""
+        return Towards(
+            b"".join([self.positive[start:end] for start, end in extents]),
+            b"".join([self.negative[start:end] for start, end in extents]),
+        )
 
 
-class Leanings(NamedTuple):
-    """spans: For each word, `OUTSIDE`, `BEGINS` or `CONTINUES`.
+class Leanings:
+    """One post's part of a batch's beliefs. Praise in a sarcastic post is blame.
 
-    target: How probably each word is in a target.
-    opinion: How probably it carries an opinion.
-    verdict: The sign of the post's sentiment.
-    complains: Whether the post is negative and not merely sad.
-    sentences: The probabilities of each sentence's readings.
+    columns: The columns of the batch's `Beliefs.words`.
+    words: Where the post's words stand in those.
+    outlook: The post's labels.
+    sentences: The batch's `Beliefs.sentences`, in which the post's start at `first_sentence`.
     """
 
-    spans: bytes
-    target: bytes
-    opinion: bytes
-    towards: Towards
-    verdict: int
-    complains: bool
-    sentences: Floats
+    def __init__(
+        self,
+        columns: list[bytes],
+        words: Extent,
+        outlook: Outlook,
+        sentences: Floats,
+        first_sentence: int,
+    ) -> None:
+        start, end = words
+        positive, negative = columns[_POSITIVE][start:end], columns[_NEGATIVE][start:end]
+        if outlook.emotion == "sarcasm":
+            blame = [min(a + b, CERTAIN) for a, b in zip(positive, negative, strict=True)]
+            positive, negative = bytes(end - start), bytes(blame)
+        self.towards = Towards(positive, negative)
+        self.target = columns[OUTSIDE][start:end].translate(_COMPLEMENT)
+        """How probably each word is in a target."""
+        self.opinion = columns[_OPINION][start:end]
+        """How probably each carries an opinion."""
+        self.verdict = _SIGNS[outlook.sentiment]
+        self.complains = self.verdict < 0 and outlook.emotion != "sadness"
+        self._begins, self._continues = columns[BEGINS][start:end], columns[CONTINUES][start:end]
+        self._sentences, self._first_sentence = sentences, first_sentence
 
     def extents(self) -> list[Extent]:
         """The words that the network takes for targets."""
-        return [match.span() for match in _SPAN.finditer(self.spans)]
+        found: list[Extent] = []
+        for word, belief in enumerate(self.target):
+            if 2 * belief > CERTAIN:
+                goes_on = self._continues[word] >= self._begins[word]
+                if goes_on and found and found[-1][1] == word:
+                    found[-1] = found[-1][0], word + 1
+                else:
+                    found.append((word, word + 1))
+        return found
 
     def sentence_sign(self, sentence: int) -> int:
         """The sign of a sentence's sentiment."""
-        sentiments = readings.scores(self.sentences[sentence : sentence + 1])["sentiment"]
-        return int(_SIGNS[sentiments.argmax()])
+        return _SIGNS[Outlook(self._sentences[self._first_sentence + sentence].tolist()).sentiment]
 
 
-def leanings_of(posts: Sequence[AppraisedPost], beliefs: Beliefs) -> Iterator[Leanings]:
-    """Each post's part of a batch's beliefs. Praise in a sarcastic post is blame."""
-    labels = readings.scores(beliefs.posts)
-    signs, emotions = _SIGNS[labels["sentiment"].argmax(1)], labels["emotion"].argmax(1)
-    lengths = [len(post.words.forms) for post in posts]
-    columns = np.ascontiguousarray(beliefs.words.T)
-    positive, negative, _ = columns[TOWARDS]
-    if _SARCASM in emotions:
-        mocking = positive * (emotions == _SARCASM).repeat(lengths)
-        positive, negative = positive - mocking, negative + mocking
-    target = 1 - columns[OUTSIDE]
-    inside = np.where(columns[BEGINS] > columns[CONTINUES], BEGINS, CONTINUES)
-    spans = (inside * (target > 0.5)).astype(np.uint8).tobytes()
-    shares = np.stack([target, columns[OPINION][1], positive, negative]) * CERTAIN + 0.5
-    targets, opinions, positives, negatives = map(bytes, shares.astype(np.uint8))
-    end = last_sentence = 0
-    for post, length, sign, emotion in zip(
-        posts, lengths, signs.tolist(), emotions.tolist(), strict=True
-    ):
-        start, end = end, end + length
-        first, last_sentence = last_sentence, last_sentence + len(post.tags.sentence_starts)
-        yield Leanings(
-            spans[start:end],
-            targets[start:end],
-            opinions[start:end],
-            Towards(positives[start:end], negatives[start:end]),
-            sign,
-            sign < 0 and emotion != _SADNESS,
-            beliefs.sentences[first:last_sentence],
+def leanings_of(posts: Sequence[AppraisedPost], beliefs: Beliefs) -> list[Leanings]:
+    """Each post's `Leanings`."""
+    width = beliefs.words.shape[1]
+    cells: bytes = (beliefs.words * CERTAIN + 0.5).astype(np.uint8).tobytes()
+    columns = [cells[column::width] for column in range(width)]
+    found = []
+    start = sentence = 0
+    for post, readings in zip(posts, beliefs.posts.tolist(), strict=True):
+        end = start + len(post.words.forms)
+        found.append(
+            Leanings(columns, (start, end), Outlook(readings), beliefs.sentences, sentence)
         )
+        start = end
+        sentence += len(post.tags.sentence_starts)
+    return found

@@ -1,10 +1,10 @@
 """The default method: the network finds targets and their sentiment, and rules complete them."""
 
-from collections.abc import Container, Iterator, Sequence
+from typing import Final
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.appraisal.wording import NOMINAL
-from spacy_appraisal.targets.boundaries import is_pronoun, separated, trimmed, widened
+from spacy_appraisal.targets.boundaries import Compounds, is_pronoun, separated, trimmed
 from spacy_appraisal.targets.collocations import Pair
 from spacy_appraisal.targets.evidence import tie_evidence
 from spacy_appraisal.targets.leanings import CERTAIN, Leanings
@@ -13,9 +13,10 @@ from spacy_appraisal.targets.post import AppraisedPost, Extent, Stance, Stances,
 from spacy_appraisal.targets.reference import addressee, antecedent, central_links, is_source
 from spacy_appraisal.text.words import HASHTAG, MENTION, QUOTED, URL, WORD
 
-_WORDS_A_POST = 40
+_WORDS_A_POST: Final = 40
 # How probably a target a noun must be to take the attitude before it, or to be a topic.
-_POSSIBLE_TARGET = 0.2 * CERTAIN
+_POSSIBLE_TARGET: Final = CERTAIN // 5
+_EMPTY_NOUNS: Final = listed("light", "time", "date", "filler")
 
 
 class TargetSearch:
@@ -25,25 +26,23 @@ class TargetSearch:
     collocations: The pairs of words that name one thing.
     """
 
-    __slots__ = ("_aliases", "_attitudes", "_collocations", "_leanings", "_post", "_taken", "found")
-
     def __init__(
         self,
         post: AppraisedPost,
         leanings: Leanings,
-        aliases: Sequence[Mention],
-        collocations: Container[Pair],
+        aliases: list[Mention],
+        collocations: frozenset[Pair],
     ) -> None:
         self._post = post
         self._leanings = leanings
         self._aliases = aliases
-        self._collocations = collocations
         self._attitudes = {
             word
             for mark in post.marks
             if mark.label in ATTITUDES and not mark.invoked
             for word in range(mark.start, mark.end)
         }
+        self._compounds = Compounds(post, leanings, collocations, self._attitudes, aliases)
         self._taken: dict[int, Extent] = {}
         self.found: Stances = {}
 
@@ -55,15 +54,17 @@ class TargetSearch:
         if URL in post.words.kinds:
             self._add_links()
         for alias in self._aliases:
-            self._add(alias[:2], "alias", leanings.towards.sign(alias[:2]))
+            extent = alias.start, alias.end
+            self._add(extent, "alias", self._sign(extent))
         if leanings.complains:
             self._fault_addressee()
         limit = max_targets * (1 + len(post.words.forms) // _WORDS_A_POST)
+        self._add_tags(limit)
+        for extent in neutral:
+            if len(self.found) < limit:
+                self._add(self._compounds.whole(extent), "learned", 0)
         if len(self.found) < limit:
-            for extent, pattern, sign in self._topics(neutral):
-                self._add(extent, pattern, sign)
-                if len(self.found) == limit:
-                    break
+            self._add_nouns(limit)
         if '"' in post.words.forms:
             self._disown_cited()
         tie_evidence(post, self.found, leanings, self._attitudes)
@@ -71,23 +72,24 @@ class TargetSearch:
 
     def _add(self, extent: Extent, pattern: str, sign: int) -> None:
         """Add a target, unless one of its words is in another. An opinion replaces having none."""
-        words = range(*extent)
-        other = next((self._taken[word] for word in words if word in self._taken), None)
-        if other is None:
-            self.found[extent] = Stance(pattern, float(sign))
-            self._taken.update(dict.fromkeys(words, extent))
-        elif sign and not self.found[other].score and pattern in ("pronoun", "addressee"):
-            self.found[other] = Stance(pattern, float(sign))
+        start, end = extent
+        for word in range(start, end):
+            if word in self._taken:
+                other = self._taken[word]
+                if sign and not self.found[other].score and pattern in ("pronoun", "addressee"):
+                    self.found[other] = Stance(pattern, float(sign))
+                return
+        self.found[extent] = Stance(pattern, float(sign))
+        for word in range(start, end):
+            self._taken[word] = extent
 
-    def _whole(self, extent: Extent) -> Extent:
-        return widened(
-            self._post, extent, self._leanings, self._collocations, self._attitudes, self._aliases
-        )
+    def _around(self, word: int) -> Extent:
+        return self._compounds.whole((word, word + 1))
 
     def _sign(self, extent: Extent) -> int:
         """The sentiment towards some words. A post that is not negative faults no addressee."""
         sign = self._leanings.towards.sign(extent)
-        addressed = extent == (0, 1) and self._post.words.kinds[0] == MENTION
+        addressed = extent[1] == 1 and self._post.words.kinds[0] == MENTION
         return 0 if addressed and sign < 0 <= self._leanings.verdict else sign
 
     def _add_opinions(self) -> list[Extent]:
@@ -101,11 +103,11 @@ class TargetSearch:
             sign = self._sign(extent)
             if not is_pronoun(post, extent):
                 if sign:
-                    self._add(self._whole(extent), "learned", sign)
+                    self._add(self._compounds.whole(extent), "learned", sign)
                 else:
                     neutral.append(extent)
             elif sign and (noun := antecedent(post, extent[0], leanings)) is not None:
-                self._add(self._whole((noun, noun + 1)), "pronoun", sign)
+                self._add(self._around(noun), "pronoun", sign)
             elif sign:
                 self._add(extent, "learned", sign)
         return neutral
@@ -129,11 +131,13 @@ class TargetSearch:
                 mark.score
                 and word < len(coarse)
                 and leanings.target[word] > _POSSIBLE_TARGET
-                and (coarse[word - 1], coarse[word]) == ("ADJ", "NOUN")
-                and not (word in self._taken or word in self._attitudes or self._is_empty(word))
+                and coarse[word - 1] == "ADJ"
+                and coarse[word] == "NOUN"
+                and self._is_free(word)
+                and word not in self._attitudes
                 and (sign := leanings.towards.sign((word, word + 1))) * mark.score > 0
             ):
-                self._add(self._whole((word, word + 1)), "learned", sign)
+                self._add(self._around(word), "learned", sign)
 
     def _fault_addressee(self) -> None:
         """A complaint that names nothing else faults whoever it addresses."""
@@ -144,39 +148,48 @@ class TargetSearch:
         if all(is_pronoun(self._post, extent) for extent in faulted):
             self._add((word, word + 1), "addressee", -1)
 
-    def _topics(self, neutral: Sequence[Extent]) -> Iterator[tuple[Extent, str, int]]:
-        """What the writer tagged, the network's neutral targets, names, then likely nouns."""
-        words, tags, _, _ = self._post
-        taken, leanings = self._taken, self._leanings
-        nouns = [word for word, tag in enumerate(tags.coarse) if tag in NOMINAL]
-        for word in [word for word, kind in enumerate(words.kinds) if kind in (MENTION, HASHTAG)]:
-            if word not in taken and not is_source(self._post, word) and self._is_own(word):
-                extent = self._whole((word, word + 1))
+    def _add_tags(self, limit: int) -> None:
+        """What the writer tagged with `@` or `#` is a topic."""
+        for word, kind in enumerate(self._post.words.kinds):
+            if kind not in (MENTION, HASHTAG) or len(self.found) >= limit:
+                continue
+            if word not in self._taken and not is_source(self._post, word) and self._is_own(word):
+                extent = self._around(word)
                 # #fail is a remark, and no topic.
-                if self._attitudes.isdisjoint(range(*extent)):
-                    yield extent, "tag", self._sign(extent)
-        for extent in neutral:
-            yield self._whole(extent), "learned", 0
-        nouns = [word for word in nouns if words.kinds[word] == WORD and self._is_own(word)]
-        for word in nouns:
-            if tags.coarse[word] == "PROPN" and word not in taken and not self._is_empty(word):
-                extent = self._whole((word, word + 1))
+                if not self._has_attitude(extent):
+                    self._add(extent, "tag", self._sign(extent))
+
+    def _add_nouns(self, limit: int) -> None:
+        """Names are topics, and then the likeliest nouns."""
+        kinds, leanings = self._post.words.kinds, self._leanings
+        likely: list[tuple[int, int]] = []
+        for word, tag in enumerate(self._post.tags.coarse):
+            if tag not in NOMINAL or kinds[word] != WORD or not self._is_own(word):
+                continue
+            if tag == "PROPN" and self._is_free(word):
+                extent = self._around(word)
                 sign = leanings.towards.sign(extent)
                 if not sign or self._owns(extent, sign):
-                    yield extent, "name", sign
-        likely = [word for word in nouns if leanings.target[word] > _POSSIBLE_TARGET]
-        for word in sorted(likely, key=leanings.target.__getitem__, reverse=True):
-            if word not in taken and word not in self._attitudes and not self._is_empty(word):
-                extent = self._whole((word, word + 1))
+                    self._add(extent, "name", sign)
+                    if len(self.found) == limit:
+                        return
+            if leanings.target[word] > _POSSIBLE_TARGET and word not in self._attitudes:
+                likely.append((-leanings.target[word], word))
+        for _, word in sorted(likely):
+            if len(self.found) < limit and self._is_free(word):
+                extent = self._around(word)
                 if not leanings.towards.sign(extent):
-                    yield extent, "topic", 0
+                    self._add(extent, "topic", 0)
 
     def _is_own(self, word: int) -> bool:
         return not self._post.words.styles[word] & QUOTED
 
-    def _is_empty(self, word: int) -> bool:
-        lemma = self._post.tags.lemmas[word]
-        return lemma in listed("light", "time", "date", "filler")
+    def _is_free(self, word: int) -> bool:
+        """Whether a noun is in no target yet, and names more than "thing" or "today" does."""
+        return word not in self._taken and self._post.tags.lemmas[word] not in _EMPTY_NOUNS
+
+    def _has_attitude(self, extent: Extent) -> bool:
+        return any(word in self._attitudes for word in range(extent[0], extent[1]))
 
     def _owns(self, name: Extent, sign: int) -> bool:
         """Whether a name owns a target of its own sign: "*Zorvex*'s site is awful"."""
@@ -190,7 +203,7 @@ class TargetSearch:
         marks = [word for word, form in enumerate(self._post.words.forms) if form == '"']
         for opening, closing in zip(marks[::2], marks[1::2], strict=False):
             cited = range(opening, closing)
-            if not self._attitudes.isdisjoint(cited):
+            if self._has_attitude((opening, closing)):
                 for extent in {self._taken[word] for word in cited if word in self._taken}:
                     if self.found[extent].score != self._leanings.verdict:
                         self.found[extent].score = 0.0

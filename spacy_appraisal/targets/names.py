@@ -1,4 +1,4 @@
-"""Finds names in a post however they are written, and gives targets their canonical names."""
+"""Finds names in a post however they are written."""
 
 import re
 import unicodedata
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tagging.tags import Tags
-from spacy_appraisal.targets.post import Extent
 from spacy_appraisal.text.words import MENTION, Words
 
 _SEPARATORS = re.compile(r"^[@#$]+|[\s_.'’`´\u0300-\u036f\ufe0f-]+")
@@ -94,14 +93,3 @@ class Names:
                     break
                 spelled += keys[end]
                 end += 1
-
-
-def plain_name(words: Words, tags: Tags, extent: Extent) -> str:
-    """A target's name without an alias: lower case and singular, without `@` or `#`."""
-    start, end = extent
-    last = end - 1
-    plural = tags.fine[last] == "NNS" and words.forms[last].endswith("s")
-    head = tags.lemmas[last] if plural else words.forms[last]
-    if start == last:
-        return head.removeprefix("@")
-    return " ".join([*words.forms[start:last], head]).replace(" - ", "-").replace(" '", "'")

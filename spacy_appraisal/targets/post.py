@@ -1,10 +1,9 @@
 """What both methods of finding targets read, and what they give."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from operator import is_
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from spacy.tokens import Doc
 
@@ -17,7 +16,7 @@ from spacy_appraisal.text.words import Words, words_of
 Extent = tuple[int, int]
 """The index of a first word, and the index after a last one."""
 
-FAINT = 1.0
+FAINT: Final = 1.0
 """The size of the score of an opinion that no attitude states."""
 
 
@@ -26,14 +25,14 @@ class AppraisedPost(NamedTuple):
 
     words: Words
     tags: Tags
-    marks: Sequence[Mark]
-    clauses: Sequence[Clause]
+    marks: list[Mark]
+    clauses: list[Clause]
 
 
 def post_of(doc: Doc) -> AppraisedPost:
     """The post in a Doc that `appraisal_tagger` has seen."""
-    analysis = analysis_of(doc)
-    return AppraisedPost(words_of(doc), tags_of(doc), analysis.marks, analysis.clauses)
+    marks, clauses, _ = analysis_of(doc)
+    return tuple.__new__(AppraisedPost, (words_of(doc), tags_of(doc), marks, clauses))
 
 
 _last_batch: list[tuple[Sequence[object], Sequence[AppraisedPost]]] = [((), ())]
@@ -49,14 +48,14 @@ def posts_of(docs: Sequence[Doc]) -> Sequence[AppraisedPost]:
     return posts
 
 
-@dataclass(slots=True)
 class Stance:
     """What has been said of one target. The fields are those of `Found`."""
 
-    pattern: str
-    score: float = 0.0
-    marks: Sequence[int] = ()
-    cues: Sequence[Extent] = ()
+    def __init__(self, pattern: str, score: float = 0.0) -> None:
+        self.pattern = pattern
+        self.score = score
+        self.marks: tuple[int, ...] = ()
+        self.cues: tuple[Extent, ...] = ()
 
 
 Stances = dict[Extent, Stance]

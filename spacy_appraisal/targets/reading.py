@@ -20,10 +20,10 @@ from spacy_appraisal.model.readings import READINGS, allowed, softmax
 from spacy_appraisal.targets.findings import findings_of, without_quotations
 from spacy_appraisal.targets.post import AppraisedPost
 
-_ALL = slice(None)
 # What the network does not read is no target, holds no opinion and is neutral.
 _UNREAD_WORD = np.array([1, 0, 0, 0, 0, 1, 1, 0], np.float32)
 _UNREAD_TEXT = np.array(allowed({"sentiment": ["neutral"]}), np.float32)
+_UNREAD = _UNREAD_WORD, _UNREAD_TEXT, _UNREAD_TEXT, 0
 _SAME_HEAD = np.zeros((WORD_LOGITS, WORD_LOGITS), np.float32)
 for _head in (SPAN, TOWARDS, OPINION):
     _SAME_HEAD[_head, _head] = 1
@@ -47,8 +47,8 @@ class Beliefs(NamedTuple):
 
 def word_probabilities(logits: Floats) -> Floats:
     """A softmax over each of the three word heads."""
-    raised = np.exp(logits.clip(-_MAX_LOGIT, _MAX_LOGIT))
-    return raised / (raised @ _SAME_HEAD)
+    raised = np.exp(np.maximum(np.minimum(logits, _MAX_LOGIT), -_MAX_LOGIT))
+    return raised / raised.dot(_SAME_HEAD)
 
 
 @LastBatch
@@ -69,34 +69,37 @@ def _read(
     network: Model, posts: Sequence[AppraisedPost], batch: WordBatch, states: Floats, is_train: bool
 ) -> tuple[Beliefs, Callable[[Beliefs], Floats]]:
     findings = findings_of(posts)
-    sizes = len(states), len(findings.sentence_clauses), len(posts)
-    read: Any = _ALL, _ALL, _ALL
-    if batch.quoted.any() or not batch.lengths.all():
-        findings, sentences, with_words = without_quotations(findings, batch.quoted)
-        read = findings.kept, sentences, with_words
-    if len(findings.clauses):
-        logits, backprop_logits = network.get_ref("opinions")((states, findings), is_train)
+    opinions = network.get_ref("opinions")
+    if batch.quoted is None and len(posts) and 0 not in batch.lengths.tolist():
+        logits, backprop_logits = opinions((states, findings), is_train)
+        return _probabilities(logits), lambda gradients: backprop_logits(Opinions(*gradients))
+    quoted = np.zeros(len(states), bool) if batch.quoted is None else batch.quoted
+    own, sentences, with_words = without_quotations(findings, quoted)
+    read = own.kept, sentences, with_words, with_words
+    if len(own.clauses):
+        logits, backprop_logits = opinions((states, own), is_train)
     else:
         widths = WORD_LOGITS, len(READINGS), len(READINGS), network.attrs["shape"].clause_width
         logits = Opinions(*(np.zeros((0, width), np.float32) for width in widths))
-    beliefs = Beliefs(
-        _filled(word_probabilities(logits.words), read[0], sizes[0], _UNREAD_WORD),
-        _filled(softmax(logits.sentences), read[1], sizes[1], _UNREAD_TEXT),
-        _filled(softmax(logits.posts), read[2], sizes[2], _UNREAD_TEXT),
-        _filled(logits.summaries, read[2], sizes[2], 0),
-    )
+    sizes = len(states), len(sentences), len(posts), len(posts)
+    beliefs = Beliefs(*map(_filled, _probabilities(logits), read, sizes, _UNREAD))
 
     def backprop(gradients: Beliefs) -> Floats:
-        if not len(findings.clauses):
+        if not len(own.clauses):
             return np.zeros_like(states)
-        return backprop_logits(Opinions(*(d[at] for d, at in zip(gradients, read, strict=False))))
+        return backprop_logits(Opinions(*(d[at] for d, at in zip(gradients, read, strict=True))))
 
     return beliefs, backprop
 
 
+def _probabilities(logits: Opinions) -> Beliefs:
+    words, sentences, posts, summaries = logits
+    assert summaries is not None
+    texts = softmax(np.concatenate([posts, sentences]))
+    return Beliefs(word_probabilities(words), texts[len(posts) :], texts[: len(posts)], summaries)
+
+
 def _filled(rows: Any, places: Any, count: int, filler: Any) -> Floats:
-    if places is _ALL:
-        return rows
     result = np.full((count, rows.shape[1]), filler, np.float32)
     result[places] = rows
     return result

@@ -9,6 +9,7 @@ _UNUSUAL = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]{2,8}
 _STYLED_NAME = re.compile(r"(?:LETTER SMALL CAPITAL|(?:CIRCLED|SQUARED) LATIN \w+ LETTER) (\w)$")
 _APOSTROPHES = "’‘´`ʼ′＇"
 _LETTER_EMOJI = "ℹⓂ🅰🅱🅾🅿"
+_LIGATURES = "ﬀﬁﬂﬃﬄﬅﬆ"
 _JOINER = "\u200d"
 
 
@@ -33,8 +34,8 @@ def plain(text: str) -> tuple[str, list[int]]:
         else:
             replacement = _plain_character(found) if found else ""
         if replacement:
-            characters.append(replacement)
-            offsets.append(start)
+            characters += replacement
+            offsets += [start] * len(replacement)
     offsets += range(position, len(text) + 1)
     return "".join(characters) + text[position:], offsets
 
@@ -54,6 +55,8 @@ def _plain_character(character: str) -> str:
     if character in _LETTER_EMOJI or character.isspace():
         return character
     folded = unicodedata.normalize("NFKC", character)
+    if character in _LIGATURES:
+        return folded
     if len(folded) == 1 and folded.isascii() and unicodedata.category(character) != "No":
         return folded
     styled = _STYLED_NAME.search(unicodedata.name(character, ""))

@@ -62,11 +62,10 @@ def store_words(
 ) -> None:
     """Keep each Doc's words on it."""
     language_check = packaged_check() if check_language else None
-    # Each step runs over the whole batch, which is faster than all steps for each post.
-    texts = list(map(take_split_text, docs))
-    records = [normalizer.read(*text, language_check) for text in texts]
-    for doc, record in zip(docs, records, strict=True):
+    for doc in docs:
+        text, tokens, markup = take_split_text(doc)
+        record = normalizer.read(text, tokens, markup, language_check)
         earlier = storage.stored(doc, "slang_normalizer")
-        if earlier is not None and tuple(earlier[0]) != record[0]:
+        if earlier is not None and earlier[0] != record[0]:
             storage.store(doc, "post_tagger", None)  # Those tags were for other words.
         storage.store(doc, "slang_normalizer", record)

@@ -1,13 +1,16 @@
 """The standard forms of emoji, emoticons and punctuation, and the style of a word's letters."""
 
 import re
+from typing import Final
 
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, TITLE
 
-_EMOJI_VARIANT = re.compile("\u200d[♀♂]|(?<=.)[\U0001f3fb-\U0001f3ff]|[\ufe0e\ufe0f]|\u200d$")
-_NOSE = re.compile(r"(?<=[:;='])[-^](?=.)|(?<=[()])-(?=[:;='])")
-_REPEAT = re.compile(r"([^^])\1+")
-_MARKS = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "—", "--": "—", "。": "."}
+_EMOJI_VARIANT: Final = re.compile(
+    "\u200d[♀♂]|(?<=.)[\U0001f3fb-\U0001f3ff]|[\ufe0e\ufe0f]|\u200d$"
+)
+_NOSE: Final = re.compile(r"(?<=[:;='])[-^](?=.)|(?<=[()])-(?=[:;='])")
+_REPEAT: Final = re.compile(r"([^^])\1+")
+_MARKS: Final = {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "–": "—", "--": "—", "。": "."}
 
 
 def letter_style(text: str) -> int:

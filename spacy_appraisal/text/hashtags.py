@@ -2,21 +2,22 @@
 
 import re
 from math import log
+from typing import Final
 
 from spacy_appraisal.text.slurs import is_slur
 from spacy_appraisal.text.vocabulary import Vocabulary
 
-_PART = re.compile(
+_PART: Final = re.compile(
     r"\d+(?:st|nd|rd|th|s)(?![a-z])|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![^\W\dA-Z_])"
     r"|(?:Mc|\bi)?[A-Z]?(?:[^\dA-Z_]|'[A-Z])+"
 )
-_LONGEST_WORD = 20
-_LONGEST_HASHTAG = 60
-_SURE_WEIGHT = 200
-_COINED_COUNT = 50
-_WORD_COST = 0.5
-_UNKNOWN_COST = 9.0
-_UNKNOWN_LETTER_COST = 2.4
+_LONGEST_WORD: Final = 20
+_LONGEST_HASHTAG: Final = 60
+_SURE_WEIGHT: Final = 200
+_COINED_COUNT: Final = 50
+_WORD_COST: Final = 0.5
+_UNKNOWN_COST: Final = 9.0
+_UNKNOWN_LETTER_COST: Final = 2.4
 
 
 def split_by_case(body: str) -> list[str]:
@@ -29,7 +30,7 @@ def split_by_counts(letters: str, vocabulary: Vocabulary) -> list[str]:
     if len(letters) > _LONGEST_HASHTAG or not letters.isascii():
         return [letters]
     text = letters.lower()
-    weights = vocabulary.weights
+    weights: dict[str, int] = vocabulary.weights
     if weights.get(text, 0) >= _SURE_WEIGHT and text not in vocabulary.pairs:
         return [letters]
     word_cost = log(vocabulary.total) + _WORD_COST

@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Iterator, Sequence
 from functools import cache
 from math import sqrt
-from typing import Any
+from sys import intern
+from typing import Any, Final
 from zlib import crc32
 
 from spacy.tokens import Doc
@@ -30,16 +32,18 @@ ROWS = 2**16
 Spelling = tuple[str, int]
 """A word's form and style."""
 
-_FEWEST_WORDS = 5
-_FEWEST_FOREIGN_WORDS = 3
-_PARTICLE = re.compile("al|ibn|bin|d[aeiou]|de[lnr]|della|dos|el|l[aeo]s?|v[ao]n|y")
-_SURE_COUNT = 3
-_SURE_SHARE = 0.45
-_SURE_SHARE_BESIDE_NAMES = 0.7
-_LONGEST_WORD = 20
-_CAPITALISED_WEIGHT = 0.4
+_FEWEST_WORDS: Final = 5
+_FEWEST_FOREIGN_WORDS: Final = 3
+_PARTICLE: Final = re.compile("al|ibn|bin|d[aeiou]|de[lnr]|della|dos|el|l[aeo]s?|v[ao]n|y")
+_SURE_COUNT: Final = 3
+_SURE_SHARE: Final = 0.45
+_SURE_SHARE_BESIDE_NAMES: Final = 0.7
+_LONGEST_WORD: Final = 20
+_CAPITALISED_WEIGHT: Final = 0.4
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese put no space between words.
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{2}")
+_UNSPACED: Final = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{2}"
+)
 
 
 def is_english(doc: Doc) -> bool | None:
@@ -99,16 +103,19 @@ class LanguageCheck:
 
     def __init__(self, model: dict[str, Any], vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
-        self._weights = model["weights"].tolist()
+        self._weights = array("f", model["weights"].tolist())
         self._threshold = model["threshold"]
-        self._is_common = frozenset(model["common"]).__contains__
+        self._common: frozenset[str] = frozenset(map(intern, model["common"]))
         self._scores = WordCache(self._score)
 
-    def __call__(self, words: Words, text: str) -> bool:
+    def may_be_english(self, words: Words, text: str) -> bool:
         """Whether the post may be English."""
-        common, count = sum(map(self._is_common, words.forms)), words.kinds.count(WORD)
-        if common >= _SURE_SHARE * count:
-            return True
+        common, count = 0, words.kinds.count(WORD)
+        for form in words.forms:
+            if form in self._common:
+                common += 1
+                if common >= _SURE_SHARE * count:
+                    return True
         # Headlines are mostly names, so the other words are what counts.
         titled = words.styles.count(TITLE)
         if common >= max(_SURE_SHARE_BESIDE_NAMES * (count - titled), _SURE_COUNT):
@@ -122,7 +129,7 @@ class LanguageCheck:
 
     def _score(self, spelling: Spelling) -> float:
         weights = self._weights
-        return sum(weights[row] * share for row, share in traits(spelling, self._vocabulary))
+        return sum([weights[row] * share for row, share in traits(spelling, self._vocabulary)], 0.0)
 
     def _has_more_than_names(self, found: Sequence[Spelling]) -> bool:
         """Whether there are foreign words besides names and their particles: `de la Cruz`."""
@@ -130,7 +137,7 @@ class LanguageCheck:
             return False
         is_name = self._vocabulary.is_name
         return any(
-            not (style & (TITLE | CAPITALS) or self._is_common(form))
+            not (style & (TITLE | CAPITALS) or form in self._common)
             and not (_PARTICLE.fullmatch(form) or is_name(form))
             and self._scores[form, style] > 0
             for form, style in found

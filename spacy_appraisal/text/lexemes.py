@@ -9,7 +9,7 @@ import string
 from collections.abc import Callable
 from operator import itemgetter
 from types import FunctionType
-from typing import Any
+from typing import Any, Final
 
 from spacy.attrs import LANG
 from spacy.lang import lex_attrs
@@ -18,15 +18,17 @@ from spacy.vocab import Vocab
 
 _Getter = Callable[[str], Any]
 
-_BRACKETS_AND_QUOTES = [*"()[]{}<>\"'`«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
-_SHAPES = bytes.maketrans(
+_BRACKETS_AND_QUOTES: Final = [*"()[]{}<>\"'`«»‘’‚‛“”„‟‹›❮❯", "''", "``"]
+_SHAPES: Final = bytes.maketrans(
     (string.ascii_lowercase + string.ascii_uppercase + string.digits).encode(),
     b"x" * 26 + b"X" * 26 + b"d" * 10,
 )
-_REPEATED_MARK = re.compile(r"([^A-Za-z0-9])\1{4}")
-_LONGEST_SHAPE = 99
-_NUMBERS = "zero one two three four five six ten eight twenty hundred thousand million 1st 3rd 4th"
-_NUMBER_ENDINGS = frozenset(word[-2:] for word in _NUMBERS.split())
+_REPEATED_MARK: Final = re.compile(r"([^A-Za-z0-9])\1{4}")
+_LONGEST_SHAPE: Final = 99
+_NUMBERS: Final = (
+    "zero one two three four five six ten eight twenty hundred thousand million 1st 3rd 4th"
+)
+_NUMBER_ENDINGS: Final = frozenset(word[-2:] for word in _NUMBERS.split())
 
 
 def _shape(text: str) -> str:

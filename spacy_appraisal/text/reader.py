@@ -1,6 +1,7 @@
 """The words in one token, read without its neighbours."""
 
 import unicodedata
+from typing import Final
 
 from spacy_appraisal.text import forms
 from spacy_appraisal.text.hashtags import split_hashtag
@@ -13,8 +14,8 @@ from spacy_appraisal.text.words import BREAK, EMOJI, EMOTICON, HASHTAG, PUNCT, S
 Reading = tuple[list[tuple[str, str, int]], str | None]
 """The form, kind and style of each word in a token, and what replaces the token's text, if any."""
 
-_INITIALS_LENGTH = 2
-_SYMBOL_FORMS = {
+_INITIALS_LENGTH: Final = 2
+_SYMBOL_FORMS: Final = {
     EMOJI: forms.emoji_form,
     EMOTICON: forms.emoticon_form,
     PUNCT: forms.punctuation_form,
@@ -24,9 +25,11 @@ _SYMBOL_FORMS = {
 def expand(term: str, entry: SlangEntry, style: int) -> Reading:
     """The reading that an entry gives its term: `idk` gives i, do, n't, know."""
     style |= SLANG * entry.slang
-    standard = entry.words or entry.normalized or term
-    pieces = [piece for chunk in standard.split() for piece in scan(chunk)]
-    return [_word(text, kind, style) for _, text, kind, _ in pieces], entry.normalized or None
+    tokens = scan(" ".join((entry.words or entry.normalized or term).split()))
+    words = [
+        _word(text, kind, style) for text, kind in zip(tokens.plain, tokens.kinds, strict=True)
+    ]
+    return words, entry.normalized or None
 
 
 def _word(text: str, kind: str, style: int) -> tuple[str, str, int]:
@@ -62,7 +65,8 @@ class TokenReader:
         if len(body) <= _INITIALS_LENGTH:  # #MF and #GF are topics, not slang.
             return [(body.lower(), HASHTAG, forms.letter_style(body))], body.lower()
         parts = [body] if body.lower() in self._entries else split_hashtag(body, self._vocabulary)
-        words, spellings = [], []
+        words: list[tuple[str, str, int]] = []
+        spellings: list[str] = []
         standard_words = self._vocabulary.standard
         for part in parts:
             if (
@@ -73,7 +77,7 @@ class TokenReader:
                 words.append((lower, HASHTAG, forms.letter_style(part)))
                 spellings.append(lower)
                 continue
-            readings = [self._read_word(text) for _, text, _, _ in scan(part)]
+            readings = [self._read_word(text) for text in scan(part).plain]
             words += [(form, HASHTAG, style) for found, _ in readings for form, _, style in found]
             standard = readings[0][1] or ""
             same_letters = standard.replace("'", "") == part.lower()

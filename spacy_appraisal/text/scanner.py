@@ -1,11 +1,11 @@
 """Splits text into tokens, and tells their kinds."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from sys import intern
 from typing import Final
 
-from spacy_appraisal.core.caching import ColumnCache
+from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.text.characters import plain
 
 # Kinds of token.
@@ -25,7 +25,7 @@ MARKUP: Final = "markup"
 Piece = tuple[str, str, str, bool]
 """A token as written, the same in plain characters, its kind, and whether it ends its chunk."""
 
-_LONE_SPACE = re.compile(r"(?<=\S) ")
+_LONE_SPACE: Final = re.compile(r"(?<=\S) ")
 _STRETCH = re.compile(r"\S+|\s+")
 
 # `\w` leaves out combining marks, which many scripts need, and takes in one emoji.
@@ -73,8 +73,9 @@ _PATTERNS = {
         | {_LETTER}(?:(?!{_CLITIC})(?:{_LETTER}|['_](?={_LETTER})))*""",
     PUNCT: r"[!?]+ | [.…]+ | (?P<mark>[-*_~=+,$])(?P=mark)* | .\ufe0f?",
 }
-# A shortcut past the patterns above, for the chunks that are most often new to the cache.
-_COMMON = re.compile(
+KINDS: Final = tuple(_PATTERNS)
+# A shortcut past the patterns above, for chunks that would seldom be found in a cache.
+_COMMON: Final = re.compile(
     r"""(?P<opening>["(](?=[A-Za-z]{2}))?
         (?: (?P<word>(?![xX][dD]|(?i:mrs?|dr|prof|vs|jr|sr|st|ms|mt)\.)[A-Za-z]{2,})
           | (?P<mention>@\w+) | (?P<hashtag>\#[A-Za-z]\w*) | (?P<url>https?://[\w./]*\w)
@@ -90,30 +91,78 @@ def _scanner() -> re.Pattern[str]:
     return re.compile("|".join(groups), re.VERBOSE | re.IGNORECASE | re.DOTALL)
 
 
-def split_chunks(text: str) -> list[str]:
-    """The text, cut at each space that spaCy counts as the end of the token before it.
+class Tokens:
+    """A text's tokens, which cover it exactly, as parallel lists.
 
-    A chunk is read without its neighbours, so the work on it can be kept for the next post.
+    written: Each token as it stands in the text.
+    plain: The same in plain characters.
+    spaces: Whether a space follows it.
     """
-    if text.isprintable() and "  " not in text and text[:1] != " ":
-        return text.split(" ")
-    return _LONE_SPACE.split(text)
+
+    def __init__(self) -> None:
+        self.written: list[str] = []
+        self.plain: list[str] = []
+        self.kinds: list[str] = []
+        self.spaces: list[bool] = []
+
+    def add(self, written: str, plain: str, kind: str, spaced: bool) -> None:
+        """Append one token."""
+        self.written.append(written)
+        self.plain.append(plain)
+        self.kinds.append(kind)
+        self.spaces.append(spaced)
+
+    def add_text(self, text: str) -> None:
+        """Append the tokens of a text: `isn’t😡` gives is, n’t and 😡."""
+        # Cut at each space that spaCy counts as the end of the token before it.
+        simple = text.isprintable() and "  " not in text and not text.startswith(" ")
+        chunks: list[str] = text.split(" ") if simple else _LONE_SPACE.split(text)
+        for chunk in chunks:
+            if chunk.isalpha() and chunk.isascii() and chunk[0] not in "xX":
+                self.add(chunk, chunk, WORD, True)
+            elif chunk:
+                self.add_chunk(chunk)
+        if chunks[-1]:
+            self.spaces[-1] = False
+
+    def add_chunk(self, chunk: str) -> None:
+        """Append the tokens of what stands before a space."""
+        common = _COMMON.fullmatch(chunk)
+        if common is None:
+            for written, letters, kind, spaced in _PIECES[chunk]:
+                self.add(written, letters, kind, spaced)
+            return
+        kind = _kind(common)
+        start, end = common.span(kind)
+        text, marks = chunk[start:end], chunk[end:]
+        if start:
+            self.add(chunk[0], chunk[0], PUNCT, False)
+        self.add(text, text, kind, not marks)
+        if marks:
+            self.add(marks, marks, PUNCT, True)
 
 
-def _scan(chunk: str) -> Sequence[Piece]:
-    if common := _COMMON.fullmatch(chunk):
-        kind = common.lastgroup or ""
-        text = common[kind]
-        if text == chunk:
-            return ((text, text, kind, True),)
-        opening, marks = common["opening"], chunk[common.end(kind) :]
-        pieces = (opening, opening, PUNCT, False), (text, text, kind, not marks)
-        return (*pieces, (marks, marks, PUNCT, True))[not opening : 2 + bool(marks)]
-    stretches = _STRETCH.findall(chunk)
+def _kind(match: re.Match[str]) -> str:
+    return intern(match.lastgroup or "")
+
+
+def scan(text: str) -> Tokens:
+    """The tokens of a text."""
+    tokens = Tokens()
+    tokens.add_text(text)
+    return tokens
+
+
+def _pieces(chunk: str) -> tuple[Piece, ...]:
+    """A chunk is read without its neighbours, so the work on it can be kept for the next post."""
+    stretches: list[str] = _STRETCH.findall(chunk)
     if len(stretches) == 1:
-        return match_patterns(chunk)
-    found = [piece for stretch in stretches for piece in scan(stretch)]
-    return [(*piece[:3], False) for piece in found[:-1]] + found[-1:]
+        return tuple(match_patterns(chunk))
+    tokens = Tokens()
+    for stretch in stretches:
+        tokens.add_chunk(stretch)
+    spaces = [False] * (len(tokens.kinds) - 1) + [True]
+    return tuple(zip(tokens.written, tokens.plain, tokens.kinds, spaces, strict=True))
 
 
 def match_patterns(stretch: str) -> list[Piece]:
@@ -121,24 +170,15 @@ def match_patterns(stretch: str) -> list[Piece]:
     pieces: list[Piece] = []
     if stretch.isascii() and "&" not in stretch and "`" not in stretch:
         for match in _scanner().finditer(stretch):
-            pieces.append((match[0], match[0], match.lastgroup or "", match.end() == len(stretch)))
+            pieces.append((match[0], match[0], _kind(match), match.end() == len(stretch)))
         return pieces
     text, offsets = plain(stretch)
     offsets[0] = 0
     for match in _scanner().finditer(text):
         start, end = match.span()
         written = stretch[offsets[start] : offsets[end]]
-        pieces.append((written, match[0], match.lastgroup or "", end == len(text)))
+        pieces.append((written, match[0], _kind(match), end == len(text)))
     return pieces or [(stretch, "", SPACE, True)]
 
 
-_PIECES = ColumnCache(_scan, width=4)
-
-scan: Callable[[str], Iterable[Piece]] = _PIECES.rows
-"""The tokens of a chunk, which cover it exactly: `isn’t😡` gives is, n’t and 😡."""
-
-
-def tokens_and_spaces(chunks: Sequence[str]) -> tuple[Sequence[str], Sequence[bool]]:
-    """The tokens of a result of `split_chunks`, and whether a space follows each."""
-    written, _, _, spaces = _PIECES.columns(chunks)
-    return written, (*spaces[:-1], False) if chunks[-1] else spaces
+_PIECES: Final[WordCache[str, tuple[Piece, ...]]] = WordCache(_pieces)

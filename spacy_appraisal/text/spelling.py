@@ -3,24 +3,25 @@
 import re
 from collections.abc import Container, Sequence
 from itertools import product
+from typing import Final
 
 from spacy_appraisal.text.slurs import is_slur
 from spacy_appraisal.text.vocabulary import Vocabulary
 from spacy_appraisal.text.words import CAPITALS, ELONGATED, SLANG, TITLE
 
-_RUN = re.compile(r"([a-z])\1+")
-_LONG_RUN = re.compile(r"([a-z])\1\1")
-_LAUGHTER = re.compile(
+_RUN: Final = re.compile(r"([a-z])\1+")
+_LONG_RUN: Final = re.compile(r"([a-z])\1\1")
+_LAUGHTER: Final = re.compile(
     r"(?P<haha>(?:bw?|mw|mu|w)?a*(?=.*h.*a.*h)(?=.*a.*a)[ha]{4,})"
     r"|(?P<hehe>e*(?:h+[ei]+){2,}h*)|(?P<lol>l+o+l[lo]*z*)"
 )
-_MASK = re.compile(r"[*!$]")
-_ROMAN_NUMBER = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
-_MAX_RUNS = 5
+_MASK: Final = re.compile(r"[*!$]")
+_ROMAN_NUMBER: Final = re.compile(r"x{0,3}(?:ix|iv|v?i{0,3})")
+_MAX_RUNS: Final = 5
 # `tooo` is `too` although `to` is 15 times as frequent, but `sooo` is not `soo`.
-_DOUBLE_BIAS = 40
-_COMMON = 30
-_LONGEST_WORD = 30
+_DOUBLE_BIAS: Final = 40
+_COMMON: Final = 30
+_LONGEST_WORD: Final = 30
 
 
 class Speller:

@@ -16,10 +16,10 @@ from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.errors import AppraisalError, check_length
 from spacy_appraisal.text.lexemes import use_quick_getters
 from spacy_appraisal.text.markup import Markup, find_markup, shown_as
-from spacy_appraisal.text.scanner import BREAK, MARKUP, WORD, scan, split_chunks, tokens_and_spaces
+from spacy_appraisal.text.scanner import BREAK, MARKUP, WORD, Tokens, scan
 
-SplitText = tuple[str, list[str], Markup | None]
-"""A post's text, its chunks and its markup."""
+SplitText = tuple[str, Tokens, Markup | None]
+"""A post's text, its tokens and its markup."""
 
 _REFUSAL = "spacy_appraisal.refusal"
 # Not in `user_data`, where they would be saved, and copied to Docs with another text.
@@ -28,7 +28,8 @@ _UNREAD: WeakKeyDictionary[Doc, SplitText] = WeakKeyDictionary()
 
 def split_text(text: str) -> SplitText:
     """What the tokenizer and the normaliser both need of a post."""
-    return text, split_chunks(text), find_markup(text)
+    markup = find_markup(text)
+    return text, _around_markup(text, markup) if markup else scan(text), markup
 
 
 def take_split_text(doc: Doc) -> SplitText:
@@ -44,7 +45,7 @@ def token_kind(token: Token) -> str:
     """The kind of a token; `word` for one that holds several kinds, such as a merged name."""
     if (shown := shown_as(token.text)) is not None:
         return BREAK if shown else MARKUP
-    kinds = {kind for _, _, kind, _ in scan(token.text)}
+    kinds = set(scan(token.text).kinds)
     return kinds.pop() if len(kinds) == 1 else WORD
 
 
@@ -67,9 +68,8 @@ class PostTokenizer:
     def __call__(self, text: str) -> Doc:
         try:
             check_length(len(text))
-            _, chunks, markup = split = split_text(text)
-            words, spaces = _around_markup(text, markup) if markup else tokens_and_spaces(chunks)
-            doc = Doc(self.vocab, words, spaces)  # type: ignore[arg-type]  # It takes tuples too.
+            _, tokens, _ = split = split_text(text)
+            doc = Doc(self.vocab, tokens.written, tokens.spaces)
         except UnicodeEncodeError as error:
             return self._refuse(text, _half_character(text, error.object[error.start]))
         except AppraisalError as error:
@@ -116,23 +116,19 @@ class PostTokenizer:
         return self
 
 
-def _around_markup(text: str, markup: Markup) -> tuple[list[str], list[bool]]:
-    """The tokens and spaces of a text in which each piece of markup is one token."""
-    words: list[str] = []
-    spaces: list[bool] = []
+def _around_markup(text: str, markup: Markup) -> Tokens:
+    """The tokens of a text in which each piece of markup is one."""
+    tokens = Tokens()
     done = 0
     for start, end, _ in (*markup.hidden, (len(text), len(text), "")):
-        if words and done < start and text[done] == " ":
-            spaces[-1] = True
+        if tokens.spaces and done < start and text[done] == " ":
+            tokens.spaces[-1] = True
             done += 1
-        seen_words, seen_spaces = tokens_and_spaces(split_chunks(text[done:start]))
-        words += seen_words
-        spaces += seen_spaces
+        tokens.add_text(text[done:start])
         if start < end:
-            words.append(text[start:end])
-            spaces.append(False)
+            tokens.add(text[start:end], "", MARKUP, False)
         done = end
-    return words, spaces
+    return tokens
 
 
 def _half_character(text: str, half: str) -> AppraisalError:

@@ -1,6 +1,7 @@
 """How often each word is written in posts, and whether it is a standard word or a name."""
 
 from functools import cache, cached_property
+from itertools import compress
 
 from spacy_appraisal.core.storage import DATA
 
@@ -14,7 +15,8 @@ class Vocabulary:
     """Statistics of lower-case words, from the texts of the files `WORDS` and `PAIRS`.
 
     counts: How often each word was seen outside hashtags.
-    standard: The words that a spelling dictionary lists in lower case.
+    standard: The words that a spelling dictionary lists in lower case. The garbage collector
+        would visit each word of a set, but passes over a dict of strings.
     capitalised: In how many tenths of its uses inside a sentence a word has a capital.
     """
 
@@ -22,7 +24,7 @@ class Vocabulary:
         self.texts = words, pairs
         forms, counts, weights, listed, capitalised = _columns(words, 5)
         self.counts = dict(zip(forms, map(int, counts), strict=True))
-        self.standard = {form for form, flag in zip(forms, listed, strict=True) if flag == "1"}
+        self.standard = dict.fromkeys(compress(forms, map("1".__eq__, listed)))
         self.capitalised = dict(zip(forms, map(int, capitalised), strict=True))
         rows = zip(forms, counts, weights, strict=True)
         self._reweighted = {form: int(weight) for form, count, weight in rows if weight != count}
@@ -33,18 +35,14 @@ class Vocabulary:
     @cached_property
     def pairs(self) -> dict[str, str]:
         """Frequent pairs of words, by their letters run together: `bestday`."""
-        return {pair.replace(" ", ""): pair for pair in self._pair_columns[0]}
+        return {pair.replace(" ", ""): pair for pair in _columns(self.texts[1], 2)[0]}
 
     @cached_property
     def weights(self) -> dict[str, int]:
         """How likely each word and run-together pair is in a hashtag, as a count."""
         weights = self.counts | self._reweighted
-        weights.update(zip(self.pairs, map(int, self._pair_columns[1]), strict=True))
+        weights.update(zip(self.pairs, map(int, _columns(self.texts[1], 2)[1]), strict=True))
         return weights
-
-    @cached_property
-    def _pair_columns(self) -> list[list[str]]:
-        return _columns(self.texts[1], 2)
 
     @cached_property
     def total(self) -> int:

@@ -1,10 +1,10 @@
 """The normaliser's record: the words that every later stage works on."""
 
-from collections.abc import Sequence
 from typing import Any, Final, NamedTuple
 
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Span
 
+from spacy_appraisal.core.spans import span_at
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.markup import Hidden
 from spacy_appraisal.text.scanner import BREAK as BREAK
@@ -28,7 +28,7 @@ QUOTED: Final = 16
 
 
 class Words(NamedTuple):
-    """A post's words in standard form, as parallel sequences.
+    """A post's words in standard form, as parallel tuples.
 
     Words are not tokens, and are the same whichever tokenizer ran. One token can give several
     words with the same offsets (`idk`: i, do, n't, know; `#bestdayever`: best, day, ever), and
@@ -47,11 +47,11 @@ class Words(NamedTuple):
     ends: The offset after its last.
     """
 
-    forms: Sequence[str]
-    kinds: Sequence[str]
-    styles: Sequence[int]
-    starts: Sequence[int]
-    ends: Sequence[int]
+    forms: tuple[str, ...]
+    kinds: tuple[str, ...]
+    styles: tuple[int, ...]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
 
 
 class TextRecord(NamedTuple):
@@ -62,13 +62,13 @@ class TextRecord(NamedTuple):
     english: False if the post is clearly in another language.
     """
 
-    forms: Sequence[str]
-    kinds: Sequence[str]
-    styles: Sequence[int]
-    starts: Sequence[int]
-    ends: Sequence[int]
-    replacements: Sequence[str | None]
-    hidden: Sequence[Hidden]
+    forms: tuple[str, ...]
+    kinds: tuple[str, ...]
+    styles: tuple[int, ...]
+    starts: tuple[int, ...]
+    ends: tuple[int, ...]
+    replacements: tuple[str | None, ...]
+    hidden: tuple[Hidden, ...]
     english: bool
 
 
@@ -78,7 +78,7 @@ def text_record_of(doc: Doc) -> TextRecord | None:
     return None if record is None else tuple.__new__(TextRecord, record)
 
 
-def words_in(record: Sequence[Any]) -> Words:
+def words_in(record: tuple[Any, ...]) -> Words:
     """The words in a record."""
     # This skips the Python frame of the class's own constructor, in every stage of every post.
     return tuple.__new__(Words, record[:5])
@@ -87,3 +87,11 @@ def words_in(record: Sequence[Any]) -> Words:
 def words_of(doc: Doc) -> Words:
     """The words of a Doc that has been normalised."""
     return words_in(stored(doc, "slang_normalizer"))
+
+
+def span_of_words(
+    doc: Doc, start: int, end: int, label: str = "", index: int | None = None
+) -> Span:
+    """The tokens of some of a Doc's words. `index` is the span's position in its record."""
+    words = words_of(doc)
+    return span_at(doc, (words.starts[start], words.ends[end - 1], label), index)

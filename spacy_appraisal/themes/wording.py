@@ -65,7 +65,7 @@ class Wording(NamedTuple):
 
 def standard_forms(text: str) -> Sequence[str]:
     """The words of a keyword or label, in the forms that posts have."""
-    return packaged_normalizer()(text)[0]
+    return packaged_normalizer().words(text).forms
 
 
 def opinions_of(docs: Sequence[Doc]) -> list[Wording]:

@@ -42,7 +42,8 @@ def random_wording(rng):
     styles = rng.choices([0, 0, 0, 1, 2, 16], k=length)
     sentences = sorted({0, rng.randrange(length)})
     return TaggedWording(
-        Words(forms, kinds, styles, starts, ends), Tags(fine, coarse, forms, sentences)
+        Words(*map(tuple, (forms, kinds, styles, starts, ends))),
+        Tags(*map(tuple, (fine, coarse, forms, sentences))),
     )
 
 

@@ -14,7 +14,7 @@ TEXTS = ["very good", "bad"]
 @pytest.fixture
 def doc():
     doc = Doc(VOCAB, words=["New", "York", "is", "very", "good", "or", "bad", "for", "us"])
-    set_spans(doc, "found", [(12, 21, "A"), (25, 28, "B")])
+    set_spans(doc, "found", (12, 25), (21, 28), [(0, 1, "A"), (1, 2, "B")])
     return doc
 
 

@@ -10,7 +10,8 @@ from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.model import layers, readings, weights
 from spacy_appraisal.model.batches import Findings, Opinions, WordBatch
 from spacy_appraisal.model.network import Shape, build_network
-from spacy_appraisal.model.readings import LABELS, READINGS
+from spacy_appraisal.model.readings import READINGS
+from spacy_appraisal.model.runs import Runs
 from spacy_appraisal.model.word_rows import CLASSES, WordRows
 
 
@@ -26,11 +27,11 @@ def test_every_gradient_matches_finite_differences(kept):
     network = build_network(Shape(6, [1, 2, 3, 1], 8), rows, [("NN", "NOUN"), ("VB", "VERB")])
     layers.randomise(network)
     count = 9 if kept is None else 10
-    quoted = np.arange(count) == (-1 if kept is None else 7)
+    quoted = None if kept is None else np.arange(count) == 7
     words = WordBatch(
         rng.integers(5, size=count), rng.integers(9, size=count), ints(1, 6, count - 7), quoted
     )
-    counts = ints(1, 2, 3, 1, 2), ints(1, 2, 1, 1), ints(1, 3, 1)
+    counts = ints(1, 2, 3, 1, 2), ints(1, 2, 1, 1), ints(1, 3, 1), ints(1, 6, 2)
     inputs = words, Findings(kept, rng.integers(9, size=(2, 9)), ints(0, 1, 2, 3, 4), *counts)
 
     def outputs(result):
@@ -62,37 +63,35 @@ def test_every_gradient_matches_finite_differences(kept):
             assert slope == pytest.approx(size, rel=0.05, abs=0.01), (node.name, name)
 
 
-@given(st.lists(st.integers(0, 5), min_size=1, max_size=5), st.integers(1, 4))
+@given(
+    st.lists(st.integers(0, 5) | st.integers(4090, 4100), min_size=1, max_size=5), st.integers(1, 4)
+)
 def test_a_window_never_sees_another_run(lengths, reach):
     fix_random_seed(0)
     window = layers.window(3, 3, reach)
     layers.randomise(window)
     vectors = np.random.normal(size=(sum(lengths), 3)).astype(np.float32)
-    together = window.predict((vectors, layers.Runs(ints(*lengths))))
+    together = window.predict((vectors, Runs(lengths)))
     parts = np.split(vectors, np.cumsum(lengths)[:-1])
-    apart = [window.predict((part, layers.Runs(ints(len(part))))) for part in parts]
+    apart = [window.predict((part, Runs([len(part)]))) for part in parts]
     assert np.allclose(together, np.vstack(apart), atol=1e-5)
-
-
-def best_labels(scores, row):
-    return {task: LABELS[task][shares[row].argmax()] for task, shares in scores.items()}
 
 
 @given(arrays(np.float32, (20, len(READINGS)), elements=st.floats(-3, 3, width=32)))
 def test_best_labels_never_contradict(logits):
-    probabilities = readings.softmax(logits)
-    scores = readings.scores(probabilities)
-    for row, shares in enumerate(probabilities):
-        best = best_labels(scores, row)
+    for shares in readings.softmax(logits):
+        outlook = readings.Outlook(shares.tolist())
+        best = {task: max(found, key=found.get) for task, found in outlook.scores().items()}
+        assert best == {"sentiment": outlook.sentiment, "emotion": outlook.emotion}
         assert best in READINGS
         sarcasm = shares[readings.allowed({"emotion": ["sarcasm"]})].sum()
         assert (best["emotion"] == "sarcasm") == (sarcasm > 0.5)
-    assert np.allclose(scores["emotion"].sum(1), 1, atol=1e-5)
+        assert sum(outlook.scores()["emotion"].values()) == pytest.approx(1)
 
 
 def test_a_suspicion_of_sarcasm_does_not_make_praise_negative():
-    scores = readings.scores(np.array([[0.4, 0, 0.05, 0.05, 0, 0.45, 0.05, 0, 0]], np.float32))
-    assert best_labels(scores, 0) == {"sentiment": "positive", "emotion": "happiness"}
+    outlook = readings.Outlook([0.4, 0.0, 0.05, 0.05, 0.0, 0.45, 0.05, 0.0, 0.0])
+    assert (outlook.sentiment, outlook.emotion) == ("positive", "happiness")
 
 
 @given(arrays(np.float32, (6, 3), elements=st.floats(-20, 20, width=32)))

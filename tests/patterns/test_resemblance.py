@@ -109,15 +109,15 @@ def test_best_matches_are_telling_and_share_no_word():
     weights = {"abc": 2.0, "bcd": 3.0, "efg": 1.0, "hij": -1.0}
     patterns = [Pattern("x", tuple(text), weight) for text, weight in weights.items()]
     index = PatternIndex(patterns, "x", PAPER.lengths)
-    matches = index.matches(tuple("abcdefghij"))
-    assert index.best(matches, 5) == [(1, patterns[1]), (4, patterns[2])]
-    assert index.best(matches, 1) == [(1, patterns[1])]
+    matches = index.tree.matches(tuple("abcdefghij"))
+    assert index.tree.best(matches, 5) == [(1, patterns[1]), (4, patterns[2])]
+    assert index.tree.best(matches, 1) == [(1, patterns[1])]
 
 
 def test_of_two_equally_telling_matches_the_longer_is_shown():
     patterns = [Pattern("x", tuple(text), 1.0) for text in ("bcd", "abcd", "abc")]
     index = PatternIndex(patterns, "x", PAPER.lengths)
-    assert index.best(index.matches(tuple("abcd")), 5) == [(0, patterns[1])]
+    assert index.tree.best(index.tree.matches(tuple("abcd")), 5) == [(0, patterns[1])]
 
 
 def test_cross_fitting_hides_random_labels():

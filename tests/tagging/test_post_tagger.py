@@ -9,10 +9,9 @@ from spacy.training import Example
 
 import spacy_appraisal
 from spacy_appraisal.tagging.component import prepare
-from spacy_appraisal.tagging.lemmas import lemma, packaged_exceptions
+from spacy_appraisal.tagging.lemmas import lemma_of
 from spacy_appraisal.tagging.tags import tags_of
 from spacy_appraisal.text.tokenizer import create_post_tokenizer
-from spacy_appraisal.text.vocabulary import packaged_vocabulary
 
 WORDS = ["I", "love", "dont", "the", "rain", ".", " ", "\n", "#sogood", "😡", "\u200b"]
 POSTS = st.text(max_size=20) | st.lists(st.sampled_from(WORDS)).map(" ".join)
@@ -78,7 +77,7 @@ def test_a_token_of_several_words(tagger):
 )
 def test_lemmas(case):
     form, tag, expected = case.split("/")
-    assert lemma(form, tag, packaged_exceptions(), packaged_vocabulary()) == expected
+    assert lemma_of(form, tag) == expected
 
 
 @pytest.mark.parametrize(
@@ -167,3 +166,9 @@ def test_it_learns_from_gold_tags_and_no_other_component_changes():
     assert [token.tag_ for token in nlp(text)] == ["FW", "DT", "NN"]
     assert nlp.evaluate([Example(nlp.make_doc(text), gold)])["post_tag_acc"] == 1
     assert nlp(text).cats == before
+
+
+def test_a_post_in_another_language_is_one_sentence(nlp):
+    doc = nlp("Das Zimmer war leider sehr schmutzig. Wir kommen bestimmt nicht wieder hierher.")
+    assert doc._.is_english is False
+    assert [sentence.text for sentence in doc.sents] == [doc.text]

@@ -73,7 +73,7 @@ def test_is_one_token_of_its_kind(blank, text, kind):
 
 def test_every_emoji_is_one_token():
     emoji = pytest.importorskip("emoji")
-    split = [e for e in emoji.EMOJI_DATA if [p[2] for p in scanner.scan(e)] != ["emoji"]]
+    split = [e for e in emoji.EMOJI_DATA if scanner.scan(e).kinds != ["emoji"]]
     assert split == []
 
 
@@ -118,9 +118,14 @@ def test_text_round_trips(blank, text):
     assert blank(text).text == text
 
 
-@given(st.from_regex(scanner._COMMON, fullmatch=True))
+def pieces(chunk):
+    tokens = scanner.scan(chunk + " ")
+    return list(zip(tokens.written, tokens.plain, tokens.kinds, tokens.spaces, strict=True))
+
+
+@given(st.from_regex(scanner._COMMON, fullmatch=True) | st.text("xXdDtTab", min_size=1))
 def test_the_shortcut_agrees_with_the_patterns(chunk):
-    assert list(scanner.scan(chunk)) == scanner.match_patterns(chunk)
+    assert pieces(chunk) == scanner.match_patterns(chunk)
 
 
 @pytest.mark.parametrize(
@@ -145,18 +150,23 @@ def test_the_shortcut_agrees_with_the_patterns(chunk):
 )
 def test_the_shortcut_leaves_abbreviations_and_emoticons_alone(word):
     for marks in ("", ".", "..", "...", ":", ")", "!", '"'):
-        assert list(scanner.scan(word + marks)) == scanner.match_patterns(word + marks)
+        assert pieces(word + marks) == scanner.match_patterns(word + marks)
 
 
 def test_the_split_text_is_handed_over_once_and_leaves_nothing_behind(blank):
     doc = blank("so  good\n:) ")
-    split = tokenizer.split_text(doc.text)
+
+    def taken(doc):
+        text, tokens, markup = tokenizer.take_split_text(doc)
+        return text, tokens.written, markup
+
+    split = doc.text, [token.text for token in doc], None
     assert doc.user_data == {}
     assert tokenizer.take_split_text(doc[:1].as_doc())[0] == "so "
-    assert tokenizer.take_split_text(blank("").from_bytes(doc.to_bytes())) == split
-    assert tokenizer.take_split_text(doc) == split
+    assert taken(blank("").from_bytes(doc.to_bytes())) == split
+    assert taken(doc) == split
     assert doc not in tokenizer._UNREAD
-    assert tokenizer.take_split_text(doc) == split
+    assert taken(doc) == split
 
 
 def test_an_unread_text_goes_with_its_doc(blank):
