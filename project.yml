@@ -13,7 +13,6 @@ vars:
   seeds: "assets/seeds.csv"
   proposals: "corpus/proposals.csv"
   teacher: "--encoder sentence-transformers/all-MiniLM-L6-v2 --layers 6 --frozen-layers 0 --learning-rate 1.5e-4"
-  labelling: "--eight-bit"
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -125,7 +124,7 @@ commands:
   - name: label-texts
     help: "Have the teacher label the texts; it resumes"
     script:
-      - "python -m scripts.teacher.label training/teacher.pt training/syllabus.msgpack training/answers ${vars.labelling}"
+      - "python -m scripts.teacher.label training/teacher.pt training/syllabus.msgpack training/answers"
     deps: ["training/teacher.pt", "training/syllabus.msgpack"]
     outputs: ["training/answers"]
 

@@ -17,8 +17,8 @@ from scripts.corpora.rows import (
     in_dev,
     lines,
     records,
-    sign,
 )
+from spacy_appraisal.targets.post import sentiment_of
 
 _SARCASM_TAG = re.compile(r"#(?:sarcas\w*|not|yeahright|irony|ironic)\b", re.IGNORECASE)
 _ESCAPE = re.compile(r"\\u([0-9a-f]{4})")
@@ -43,7 +43,7 @@ def semeval2017_c(split: Split) -> Iterator[Row]:
     """Development data are whole topics, because the test's topics are unseen too."""
     for name, (_, topic, scale, text) in _semeval_files("semeval2017_c", split):
         if ("2016test" in name and in_dev(topic, 7)) == (split == "dev"):
-            yield Row(_semeval_text(text), sign(int(scale)), topic)
+            yield Row(_semeval_text(text), sentiment_of(int(scale)), topic)
 
 
 def semeval2017_a(split: Split) -> Iterator[Row]:
@@ -109,7 +109,7 @@ def ait_emotions(split: Split) -> Iterator[Row]:
 def ait_valence(split: Split) -> Iterator[Row]:
     """The sign of task Valence-oc's seven classes."""
     for _, text, _, level in _ait_file("Valence-oc", split)[1:]:
-        yield Row(text.replace("\\n", "\n").strip(), sign(int(level.partition(":")[0])))
+        yield Row(text.replace("\\n", "\n").strip(), sentiment_of(int(level.partition(":")[0])))
 
 
 def xed(split: Split) -> Iterator[Row]:
@@ -136,4 +136,4 @@ def dynasent(name: str, split: Split) -> list[Row]:
 def sst(split: Split) -> Iterator[Row]:
     """The middle one of five classes is neutral."""
     for label, text in fields(f"sst/sst_{split}.txt"):
-        yield Row(text, sign(int(label[-1]) - 3))
+        yield Row(text, sentiment_of(int(label[-1]) - 3))

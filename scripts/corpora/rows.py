@@ -88,8 +88,3 @@ def every_nth(rows: list[Row], split: Split, nth: int) -> list[Row]:
     if split == "test":
         return rows[::nth]
     return carved((row for number, row in enumerate(rows) if number % nth), split, 2 * nth)
-
-
-def sign(value: float) -> str:
-    """The sentiment of a number on a scale whose middle is 0."""
-    return "positive" if value > 0 else "negative" if value else "neutral"

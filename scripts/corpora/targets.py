@@ -18,8 +18,8 @@ from scripts.corpora.rows import (
     fields,
     lines,
     records,
-    sign,
 )
+from spacy_appraisal.targets.post import sentiment_of
 
 _SENTIMENTS = {"pos": "positive", "neg": "negative", "neu": "neutral"}
 _TOKEN = re.compile(r"\S+")
@@ -170,7 +170,9 @@ def dong(split: Split) -> list[Row]:
     """Tweets in lower case about well-known names."""
     cells = lines(f"dong/{'test' if split == 'test' else 'train'}.raw")
     triples = zip(cells[::3], cells[1::3], cells[2::3], strict=True)
-    rows = [_merged([(*_filled(text, name), sign(int(value)))]) for text, name, value in triples]
+    rows = [
+        _merged([(*_filled(text, name), sentiment_of(int(value)))]) for text, name, value in triples
+    ]
     return carved((row for found in rows for row in found), split, 10)
 
 
@@ -178,7 +180,9 @@ def tombert(split: Split) -> Iterator[Row]:
     """Tweets of 2015 and 2017 with their named things."""
     for year in ("twitter2015", "twitter"):
         rows = fields(f"tombert/{year}/{split}.tsv")[1:]
-        marks = ((*_filled(text, name), sign(int(label) - 1)) for _, label, _, text, name in rows)
+        marks = (
+            (*_filled(text, name), sentiment_of(int(label) - 1)) for _, label, _, text, name in rows
+        )
         yield from _merged(marks)
 
 
@@ -201,7 +205,9 @@ def newsmtsc(split: Split) -> Iterator[Row]:
     """Sentences of news with the people in them."""
     name = {"train": "train", "dev": "devtest_mt", "test": "devtest_rw"}[split]
     for sentence in srsly.read_jsonl(asset(f"newsmtsc/{name}.jsonl")):
-        marks = [((t["from"], t["to"]), sign(t["polarity"] - 4)) for t in sentence["targets"]]
+        marks = [
+            ((t["from"], t["to"]), sentiment_of(t["polarity"] - 4)) for t in sentence["targets"]
+        ]
         yield _row(sentence["sentence_normalized"], marks)
 
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from scripts.corpora import Extent, Marked
 from spacy_appraisal.model.batches import SENTIMENTS as SENTIMENTS
 
@@ -66,3 +69,13 @@ def as_typed(lesson: Lesson) -> Lesson:
     """A tokenised text as its writer would have typed it: `do n't go !` gives `don't go!`."""
     lesson = respelt(lesson, _TREEBANK_MARK, lambda mark: _BRACKETS[mark])
     return respelt(lesson, _TOKENISER_SPACE, lambda space: "")
+
+
+def leaning(counts: NDArray[np.number]) -> NDArray[np.float32]:
+    """Logits that stand for how often a source gives each sentiment, from counts on the last axis.
+
+    Added in training and not afterwards, they spare a network from learning that hotels are
+    always praised, or that nothing in a review is neutral.
+    """
+    shares = counts / np.maximum(counts.sum(-1, keepdims=True), 1)
+    return (0.6 * np.log(shares + 0.03)).astype(np.float32)

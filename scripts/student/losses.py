@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from scripts.lessons.lesson import SENTIMENTS
+from scripts.lessons.lesson import SENTIMENTS, leaning
 from scripts.student.examples import Arrays, Dataset
 from spacy_appraisal.model.batches import OPINION, OUTSIDE, SPAN, TOWARDS, Floats, Opinions
 from spacy_appraisal.model.readings import READINGS, given, softmax
@@ -26,10 +26,10 @@ _SENTIMENT_OF = [SENTIMENTS.index(reading["sentiment"]) for reading in READINGS]
 
 
 def _leanings(sources: Any, labels: Any, count: int) -> Floats:
-    """As in the teacher's training: logits that stand for each source's share of each sentiment."""
+    """The `leaning` of each source."""
     seen = np.zeros((count, len(SENTIMENTS)))
     np.add.at(seen, (sources[labels >= 0], labels[labels >= 0]), 1)
-    return (0.6 * np.log(seen / np.maximum(seen.sum(1, keepdims=True), 1) + 0.03)).astype("f")
+    return leaning(seen)
 
 
 def _to_teacher(probabilities: Floats, teacher: Any) -> Floats:

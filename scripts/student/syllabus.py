@@ -24,11 +24,11 @@ from scripts.lessons.written import ASSETS, written
 # teacher labels. Of any other source, it labels all.
 PLAN = {
     "crowdflower": (7_000, 0.6),
-    "goemotions": (13_000, 0.6),
+    "goemotions": (13_000, 0.8),
     "xed": (1_000, 0.5),
     "ghosh": (6_000, 0.8),
-    "yelp": (5_000, 0.4),
-    "play_reviews": (16_000, 0.55),
+    "yelp": (5_000, 0.7),
+    "play_reviews": (16_000, 0.75),
     "amazon_reviews": (13_000, 0.55),
     "cebab": (4_000, 0.7),
     "oats": (12_000, 0.7),
@@ -36,7 +36,7 @@ PLAN = {
     "generated": (0, 0.3),
     "spliced": (0, 0.0),
 }
-UNLABELLED = {"emoji_tweets": 26_000, "reddit_2024": 22_000, "news": 12_000}
+UNLABELLED = {"emoji_tweets": 36_000, "reddit_2024": 28_000, "news": 16_000}
 GENERATED, SPLICED = 16_000, 16_000
 
 # Every unlabelled tweet has an emoji and most real posts have none.

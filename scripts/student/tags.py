@@ -146,7 +146,7 @@ def normaliser() -> Language:
 
 
 def main(
-    syllabus: Path, output: Path, pipeline: str = "en_core_web_lg", count: int = 60_000
+    syllabus: Path, output: Path, pipeline: str = "en_core_web_lg", count: int = 100_000
 ) -> None:
     """Write the forms and labels of the words of COUNT texts to OUTPUT."""
     lessons = (lesson for lesson, taught in read_syllabus(syllabus) if taught)

@@ -80,8 +80,9 @@ def choose_rows(usage: Usage) -> WordRows:
     known = packaged_vocabulary()
     telling = frozenset(e.term for e in packaged_lexicon().entries if " " not in e.term)
     rows = {form: row for row, form in enumerate(STAND_INS)}
-    rows |= {word + "s": rows[GROUPS] for word in people("group")}
-    rows |= dict.fromkeys(people("group"), rows[GROUP])
+    groups = sorted(word_list("nouns.group") - people("group_if_of_person"))
+    rows |= {word + "s": rows[GROUPS] for word in groups}
+    rows |= dict.fromkeys(groups, rows[GROUP])
     free = len(STAND_INS)
     for twins in sorted(people("same_row")):
         rows |= dict.fromkeys(twins.split("/"), free)

@@ -14,16 +14,16 @@ import srsly
 import torch
 import typer
 from spacy.util import minibatch
-from torch.ao import quantization
 
 from scripts.corpora import Extent
 from scripts.lessons.lesson import Lesson
 from scripts.student.syllabus import read_syllabus
 from scripts.teacher.answers import Answer, Stretch, read_answers
+from scripts.teacher.eight_bit import quantise
 from scripts.teacher.heads import SENTIMENT
 from scripts.teacher.model import Teacher, batches_by_length
 
-_SHARD_TEXTS, _BATCH_PIECES = 4_000, 1_000
+_SHARD_TEXTS, _SAMPLE_TEXTS, _BATCH_PIECES = 4_000, 200, 1_000
 _SENTENCE = re.compile(r"\S.*?(?:[.!?]+[\"')]*(?=\s+[^a-z\s]|\s*$)|(?=\n)|$)")
 _LONG = 420
 # Some short reviews are read sentence by sentence too, to teach a sentence's label in context.
@@ -64,15 +64,10 @@ def label(
     weights: Path,
     syllabus: Path,
     output: Path,
-    eight_bit: bool = False,
     worker: int = 0,
     workers: int = 1,
 ) -> None:
-    """Write the answers to OUTPUT. Several WORKERS can share the work, each with its number.
-
-    EIGHT_BIT products take two thirds of the time, and change one in 25 of MiniLM's answers but
-    one in six of RoBERTa's.
-    """
+    """Write the answers to OUTPUT. Several WORKERS can share the work, each with its number."""
     output.mkdir(parents=True, exist_ok=True)
     for shard in output.glob("*.msgpack"):
         if shard.stat().st_mtime < weights.stat().st_mtime:
@@ -81,9 +76,7 @@ def label(
     taught = {lesson.text: lesson for lesson, chosen in read_syllabus(syllabus) if chosen}
     mine = [lesson for lesson in list(taught.values())[worker::workers] if lesson.text not in done]
     teacher = Teacher.load(weights)
-    if eight_bit:
-        layers = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
-        quantization.quantize_dynamic(teacher.encoder, layers, inplace=True)
+    quantise(teacher.encoder, lambda: answers(teacher, list(taught.values())[:_SAMPLE_TEXTS]))
     for number, lessons in enumerate(minibatch(mine, _SHARD_TEXTS), 1):
         path = output / f"{blake2b(lessons[0].text.encode(), digest_size=8).hexdigest()}.part"
         srsly.write_msgpack(path, answers(teacher, lessons))

@@ -12,7 +12,7 @@ import typer
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
-from scripts.lessons.lesson import SARCASM, SENTIMENTS, SINCERE_EMOTIONS, Lesson
+from scripts.lessons.lesson import SARCASM, SENTIMENTS, SINCERE_EMOTIONS, Lesson, leaning
 from scripts.lessons.splices import spliced
 from scripts.lessons.supervision import CORPORA, capped, lessons, teaches
 from scripts.lessons.templates import generated
@@ -70,18 +70,13 @@ def drawn(rng: random.Random) -> list[Lesson]:
 
 
 def leanings(labels: Iterable[tuple[str, str]]) -> dict[str, torch.Tensor]:
-    """For each source, logits that stand for how often it gives each sentiment.
-
-    Added in training and not afterwards, they spare the teacher from learning that hotels are
-    always praised, or that nothing in a review is neutral.
-    """
+    """The `leaning` of each source, from pairs of a source and a sentiment."""
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     for source, label in labels:
         counts[source][label] += 1
     found: dict[str, torch.Tensor] = defaultdict(lambda: torch.zeros(len(SENTIMENTS)))
     for source, seen in counts.items():
-        shares = torch.tensor([seen[label] / seen.total() for label in SENTIMENTS])
-        found[source] = 0.6 * (shares + 0.03).log()
+        found[source] = torch.from_numpy(leaning(np.array([seen[label] for label in SENTIMENTS])))
     return found
 
 
@@ -113,11 +108,11 @@ class Loss:
                 scores.transpose(1, 2), gold.long(), ignore_index=heads.UNKNOWN, reduction="none"
             )
 
-        leaning = torch.stack([self._towards[row.source] for row in rows]).unsqueeze(1)
+        leant = torch.stack([self._towards[row.source] for row in rows]).unsqueeze(1)
         trust = torch.tensor([[1.0 if row.all_marked else 0.3] for row in rows])
         return (
             _SPAN_WEIGHT * (trust * losses(logits[..., SPAN], span)).sum()
-            + (share * losses(logits[..., TOWARDS] + leaning, towards)).sum()
+            + (share * losses(logits[..., TOWARDS] + leant, towards)).sum()
             + _OPINION_WEIGHT * losses(logits[..., OPINION], opinion).sum()
         )
 

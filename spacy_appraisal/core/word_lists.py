@@ -1,5 +1,6 @@
 """The named word lists that rules consult, from the files in `data/words`."""
 
+from collections.abc import Mapping
 from configparser import ConfigParser
 from functools import cache
 from sys import intern
@@ -23,10 +24,20 @@ def word_list(name: str) -> frozenset[str]:
     return getattr(lists_in(file), key)
 
 
+def words_in_order(name: str) -> list[str]:
+    """The same words, in their order in the file."""
+    file, key = name.split(".")
+    return _read(file)[key].split()
+
+
 @cache
 def lists_in(file: str) -> NamedLists:
     """All the lists of one file, each a frozenset: `lists_in("nouns").person`."""
+    lists = _read(file).items()
+    return NamedLists(**{intern(name): frozenset(map(intern, v.split())) for name, v in lists})
+
+
+def _read(file: str) -> Mapping[str, str]:
     parser = ConfigParser(interpolation=None)
     parser.read_string((DATA / "words" / f"{file}.cfg").read_text(encoding="utf-8"))
-    lists = parser["lists"].items()
-    return NamedLists(**{intern(name): frozenset(map(intern, v.split())) for name, v in lists})
+    return parser["lists"]

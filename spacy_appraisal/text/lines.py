@@ -1,12 +1,14 @@
 """Tells a line break inside a sentence from one that ends a line of a list or a thought."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from itertools import pairwise
 
-from spacy_appraisal.core.storage import DATA
+from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.text.markup import Hidden
 
 _LINE_BREAK = re.compile(r"(\r\n|[\n\r\u2028])")
+_BROKEN_WORD = re.compile(r"(?<![\w-])([A-Za-z][a-z]{1,20})(- ?\r?\n {0,8})(?=([a-z]{2,20}))")
 
 _ITEM = re.compile(r"\s*(?:[-*+•·–—](?:\s|(?=[A-Za-z]))|\(?\d{1,2}[.)]\s|[A-Za-z]+(?: \w+)?: )")
 _INNER_STOP = re.compile(r"[a-z][.!?]+\s+\w")
@@ -17,15 +19,9 @@ _USUAL_WIDTHS = range(56, 133)
 _NARROWEST = 20
 _LIST_LINES = 3
 _CLAUSE_WORDS = 3
-
-
-def _words(name: str) -> frozenset[str]:
-    return frozenset((DATA / "normalization" / name).read_text(encoding="utf-8").split())
-
-
-_NEVER_LAST = _words("never_last.txt")
-_SELDOM_LAST = _words("seldom_last.txt") | _NEVER_LAST
-_SELDOM_FIRST = _words("seldom_first.txt")
+_NEVER_LAST = word_list("text.never_last")
+_SELDOM_LAST = word_list("text.seldom_last") | _NEVER_LAST
+_SELDOM_FIRST = word_list("text.seldom_first")
 
 
 def unwrapped(text: str, is_name: Callable[[str], bool]) -> str:
@@ -48,6 +44,12 @@ def unwrapped(text: str, is_name: Callable[[str], bool]) -> str:
     for index in soft:
         parts[2 * index + 1] = " " * len(parts[2 * index + 1])
     return "".join(parts)
+
+
+def hyphenations(text: str, standard: Container[str]) -> list[Hidden]:
+    """Where a hyphen and a line break cut a standard word in two, as in text copied from a PDF."""
+    broken = _BROKEN_WORD.finditer(text) if "-" in text else ()
+    return [(*match.span(2), "") for match in broken if (match[1] + match[3]).lower() in standard]
 
 
 def _soft_breaks(lines: Sequence[str], is_name: Callable[[str], bool]) -> Iterator[int]:

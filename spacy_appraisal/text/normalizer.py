@@ -9,7 +9,7 @@ from spacy_appraisal.core.caching import WordCache
 from spacy_appraisal.text.contexts import ContextRules
 from spacy_appraisal.text.forms import letter_style
 from spacy_appraisal.text.language import LanguageCheck
-from spacy_appraisal.text.lines import unwrapped
+from spacy_appraisal.text.lines import hyphenations, unwrapped
 from spacy_appraisal.text.markup import Hidden, Markup, VisibleText
 from spacy_appraisal.text.reader import Reading, TokenReader, expand
 from spacy_appraisal.text.scanner import KINDS, NUMBER, SPACE, URL, Tokens, scan
@@ -107,6 +107,9 @@ class Normalizer:
         visible = VisibleText(text, markup.hidden) if markup else None
         if visible or not text.isprintable():
             seen = unwrapped(visible.text if visible else text, self.vocabulary.is_name)
+            if not markup and (cuts := hyphenations(text, self.vocabulary.standard)):
+                markup, visible = Markup(cuts, ()), VisibleText(seen, cuts)
+                seen = visible.text
             if seen != text:
                 text, tokens = seen, scan(seen)
         columns = self._read_plain(text, tokens)

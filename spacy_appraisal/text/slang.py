@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from spacy_appraisal.core.storage import DATA
 from spacy_appraisal.core.word_files import bad_line, read_rows
+from spacy_appraisal.core.word_lists import words_in_order
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.text.characters import plain
 
@@ -105,5 +106,5 @@ def packaged_lists() -> SlangLists:
         entries,
         [Context(*row) for row in _rows("contexts.csv")],
         dict(_rows("classes.csv")),
-        (_FOLDER / "censored.txt").read_text(encoding="utf-8").split(),
+        words_in_order("text.censored"),
     )

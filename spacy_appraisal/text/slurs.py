@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from spacy_appraisal.core.storage import DATA
+from spacy_appraisal.core.word_lists import word_list
 
 
 @cache
 def _slurs() -> frozenset[str]:
-    words = (DATA / "normalization" / "slurs.txt").read_text(encoding="utf-8").split()
+    words = word_list("text.slur")
     return frozenset(word + ending for word in words for ending in ("", "s", "z"))
 
 

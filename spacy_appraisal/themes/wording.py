@@ -2,15 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
 from spacy.tokens import Doc
 
 from spacy_appraisal.appraisal.analysis import ATTITUDES, marks_of
 from spacy_appraisal.classifier.learner import best
-from spacy_appraisal.classifier.verdicts import Verdict, verdict_of
+from spacy_appraisal.classifier.verdicts import verdict_of
 from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.model import readings
 from spacy_appraisal.tagging.tags import tags_of
@@ -27,7 +25,6 @@ Judged = tuple[int, int, int]
 
 # These find whom a post addresses and what it merely mentions.
 _BYSTANDERS = frozenset({"addressee", "tag", "name", "topic"})
-_SENTIMENT_SIDES = np.array([SIDES[label] for label in readings.LABELS["sentiment"]])
 
 
 class Wording(NamedTuple):
@@ -70,16 +67,15 @@ def standard_forms(text: str) -> Sequence[str]:
 
 def opinions_of(docs: Sequence[Doc]) -> list[Wording]:
     """Each Doc's wording without tags and attitudes, which is all that it takes to match it."""
-    verdicts = list(map(verdict_of, docs))
-    rows = Verdict({}, b"".join([verdict.sentences for verdict in verdicts])).sentence_readings
-    sides = iter(_SENTIMENT_SIDES[readings.scores(rows)["sentiment"].argmax(axis=1)].tolist())
     wordings = []
-    for doc, (scores, sentences) in zip(docs, verdicts, strict=True):
+    for doc in docs:
+        verdict = verdict_of(doc)
+        scores = verdict.scores
         words, firsts = words_of(doc), tags_of(doc).sentence_starts
         side = SIDES.get(best(scores["sentiment"])) if scores.get("sentiment") else None
-        own = list(islice(sides, len(firsts))) if sentences else []
         # One sentence is the post, and a user's own labels are for whole posts only.
-        own = own if len(own) > 1 and side is not None else []
+        rows = verdict.sentence_readings.tolist() if len(firsts) > 1 and side is not None else []
+        own = [SIDES[readings.Outlook(row).sentiment] for row in rows]
         wordings.append(
             Wording(words.forms, _targets(doc), words.starts, words.ends, firsts, side, own)
         )

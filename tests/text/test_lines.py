@@ -64,3 +64,16 @@ def test_negation_reaches_over_a_break_but_not_into_the_next_item(nlp):
 def test_only_line_breaks_change(text):
     changed = zip(text, unwrapped(text, lambda word: False), strict=True)
     assert all(old == new or (old.isspace() and new == " ") for old, new in changed)
+
+
+@pytest.mark.parametrize(
+    "text", ["a won-\nderful day", "a won-\r\n  derful day", "a magniﬁcent day"]
+)
+def test_a_word_copied_from_a_pdf_is_read_whole(nlp, text):
+    doc = nlp(text)
+    assert [span.text for span in doc.spans["appraisal"]] == [text[2:-4]]
+    assert doc._.normalized_text in ("a wonderful day", "a magnificent day")
+
+
+def test_a_compound_keeps_its_hyphen_at_the_end_of_a_line(nlp):
+    assert "well-" in nlp("a well-\nmade chair")._.normalized_text
