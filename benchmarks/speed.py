@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
@@ -22,7 +23,7 @@ from typing import Any, TypeVar, cast
 import typer
 from sklearn.metrics import recall_score
 
-from benchmarks.tools import TOOLS
+from benchmarks.tools import TOOLS, transformer
 from scripts import corpora
 
 T = TypeVar("T")
@@ -48,9 +49,9 @@ def fresh(function: Callable[..., T], *arguments: Any) -> T:
         return pool.submit(function, *arguments).result()
 
 
-def run_tool(name: str, texts: Sequence[str]) -> tuple[float, list[str | None]]:
-    """A tool's posts a second, loading left out, and its answers."""
-    tool = TOOLS[name]()
+def run_tool(name: str | Path, texts: Sequence[str]) -> tuple[float, list[str | None]]:
+    """The posts a second, loading left out, and the answers of a tool or a transformer's file."""
+    tool = TOOLS[name]() if isinstance(name, str) else transformer(name)
     tool(["Load what is read on first use."])
     start = perf_counter()
     answers = tool(texts)
@@ -140,8 +141,13 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
     figure.savefig(path, dpi=130)
 
 
-def main(rounds: int = 3, plot: Path | None = None) -> None:
-    """Print all timings. The tools take turns for several rounds, and the median counts."""
+def main(rounds: int = 3, plot: Path | None = None, peer: list[Path] | None = None) -> None:
+    """Print all timings. The tools take turns for several rounds, and the median counts.
+
+    Each PEER is a fine-tuned transformer's file, which runs once, under the file's name.
+    """
+    if not find_spec("spacy_appraisal__mypyc"):
+        print("The package is not compiled here. To time it as installed: pip install -e .")
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rows = corpora.read("semeval2017_a", "test")
     texts, gold = [row.text for row in rows], [row.label for row in rows]
@@ -150,6 +156,9 @@ def main(rounds: int = 3, plot: Path | None = None) -> None:
         for _ in range(rounds)
     ]
     speeds = {name: median(run[name][0] for run in runs) for name in TOOLS}
+    for weights in peer or []:
+        runs[0][weights.stem] = fresh(run_tool, weights, texts)
+        speeds[weights.stem] = runs[0][weights.stem][0]
     points = {}
     for name, speed in speeds.items():
         line = f"{name:28}{speed:8,.0f} posts/s {speed / speeds['asent']:6.2f} x asent"

@@ -4,6 +4,7 @@ Imports stand inside the functions, so that each tool's process holds only that 
 """
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 Tool = Callable[[Sequence[str]], list[str | None]]
@@ -26,6 +27,13 @@ def _ours() -> Tool:
 
     nlp = spacy_appraisal.load()
     return lambda texts: [read_results(doc) for doc in nlp.pipe(texts)]
+
+
+def _ours_label_only() -> Tool:
+    import spacy_appraisal
+
+    nlp = spacy_appraisal.load()
+    return lambda texts: [doc._.sentiment or "neutral" for doc in nlp.pipe(texts)]
 
 
 def _ours_one_by_one() -> Tool:
@@ -65,8 +73,33 @@ def _web_sm() -> Tool:
     return lambda texts: [None for _ in nlp.pipe(texts)]
 
 
+def transformer(weights: Path) -> Tool:
+    """An encoder that `scripts.teacher.train` fine-tuned, in float32."""
+    import torch
+
+    from scripts.lessons.lesson import SENTIMENTS
+    from scripts.teacher.heads import SENTIMENT
+    from scripts.teacher.model import Teacher, batches_by_length
+
+    torch.set_num_threads(1)
+    teacher = Teacher.load(weights)
+
+    @torch.inference_mode()
+    def label(texts: Sequence[str]) -> list[str | None]:
+        pieces = teacher.pieces(texts)
+        labels: list[str | None] = [None] * len(texts)
+        for batch in batches_by_length([len(text.ids) for text in pieces], 1_000):
+            _, logits = teacher([pieces[index] for index in batch])
+            for index, best in zip(batch, logits[:, SENTIMENT].argmax(1).tolist(), strict=True):
+                labels[index] = SENTIMENTS[best]
+        return labels
+
+    return label
+
+
 TOOLS: dict[str, Callable[[], Tool]] = {
     "spacy_appraisal": _ours,
+    "spacy_appraisal, label only": _ours_label_only,
     "spacy_appraisal, nlp(text)": _ours_one_by_one,
     "asent": _asent,
     "VADER": _vader,
