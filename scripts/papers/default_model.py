@@ -15,6 +15,7 @@ from scripts.papers.finetune import finetuned
 from scripts.papers.outcome import Labels
 from spacy_appraisal.core.examples import Gold
 from spacy_appraisal.core.spans import span_at
+from spacy_appraisal.model.batches import Floats
 from spacy_appraisal.model.learned import LearnedStage
 from spacy_appraisal.targets.found import mentions_of
 from spacy_appraisal.text.words import words_of
@@ -30,19 +31,29 @@ def fine_tune(texts: Sequence[str], golds: Sequence[Gold]) -> Language:
     return finetuned(docs)
 
 
-def answers(nlp: Language, texts: Sequence[str], task: str, classes: Sequence[str]) -> Labels:
-    """For each post, the most probable of the given classes.
+def scores(nlp: Language, texts: Sequence[str], task: str, classes: Sequence[str]) -> Floats:
+    """For each post, the probabilities of the given classes.
 
     A post that is taken for another language has no scores, and counts as neutral.
     """
-    scores = [
+    rows = [
         [doc.cats.get(f"{task}:{label}", label == "neutral") for label in classes]
         for doc in nlp.pipe(texts)
     ]
-    return np.array(classes)[np.argmax(scores, axis=1)]
+    return np.array(rows, np.float32)
 
 
-def told_the_topic(train: Sequence[Row], test: Sequence[Row]) -> Labels:
+def answers(nlp: Language, texts: Sequence[str], task: str, classes: Sequence[str]) -> Labels:
+    """For each post, the most probable of the given classes."""
+    return np.array(classes)[scores(nlp, texts, task, classes).argmax(1)]
+
+
+def with_votes(probabilities: Floats, votes: Labels, classes: Sequence[str]) -> Labels:
+    """The most probable classes, once the one that is voted for counts double."""
+    return np.array(classes)[(probabilities * (1 + np.equal.outer(votes, classes))).argmax(1)]
+
+
+def towards_topics(train: Sequence[Row], test: Sequence[Row]) -> Labels:
     """The answers of `sentiment_towards`, after the matcher has learnt each topic's mentions."""
     fix_random_seed(0)
     nlp = spacy_appraisal.load(exclude=["pattern_resemblance", "emotion_classifier"])

@@ -70,9 +70,19 @@ def run() -> SandersResults:
             lambda rest, held: models.paper_model(learner, values[rest], gold[rest], values[held])
         )
 
+    tuned_scores = np.empty((len(gold), len(SENTIMENTS)), np.float32)
+
     def fine_tuned(rest: Rows, held: Rows) -> Labels:
         golds = [{"sentiment": label} for label in gold[rest].tolist()]
-        return _sentiments(default_model.fine_tune(texts[rest].tolist(), golds), texts[held])
+        tuned = default_model.fine_tune(texts[rest].tolist(), golds)
+        tested = texts[held].tolist()
+        tuned_scores[held] = default_model.scores(tuned, tested, "sentiment", SENTIMENTS)
+        return np.array(SENTIMENTS)[tuned_scores[held].argmax(1)]
+
+    def told_the_topic(rest: Rows, held: Rows) -> Labels:
+        """It follows `fine_tuned`, whose scores it takes."""
+        votes = default_model.towards_topics([rows[i] for i in rest], [rows[i] for i in held])
+        return default_model.with_votes(tuned_scores[held], votes, SENTIMENTS)
 
     packaged = spacy_appraisal.load()
     outcomes = {
@@ -86,11 +96,7 @@ def run() -> SandersResults:
         ),
         "packaged": Outcome(gold, _sentiments(packaged, texts), SENTIMENTS),
         "fine_tuned": cross_validate(fine_tuned),
-        "told_the_topic": cross_validate(
-            lambda rest, held: default_model.told_the_topic(
-                [rows[index] for index in rest], [rows[index] for index in held]
-            )
-        ),
+        "told_the_topic": cross_validate(told_the_topic),
     }
     return SandersResults(
         outcomes,

@@ -11,6 +11,7 @@ from thinc.api import Model
 
 from spacy_appraisal.classifier import extensions
 from spacy_appraisal.classifier.adaptation import add_recurring_words
+from spacy_appraisal.classifier.blending import Blend
 from spacy_appraisal.classifier.learner import Learner
 from spacy_appraisal.classifier.own_labels import OwnLabels
 from spacy_appraisal.classifier.verdicts import (
@@ -42,6 +43,7 @@ class EmotionClassifier(LearnedStage):
     def __init__(self, nlp: Language, name: str, model: Model, scorer: Scorer | None) -> None:
         super().__init__(nlp, name, model, scorer)
         self.own_tasks: dict[str, OwnLabels] = {}
+        self.blends: list[Blend] = []
 
     @property
     def learner(self) -> Learner | None:
@@ -71,7 +73,10 @@ class EmotionClassifier(LearnedStage):
         if self.learner:
             return [Verdict(scores, b"") for scores in self.learner.predict(docs)]
         posts = posts_of(docs)
-        verdicts = verdicts_of(posts, believed(self.model, posts))
+        beliefs = believed(self.model, posts)
+        for blend in self.blends:
+            beliefs = beliefs._replace(posts=blend.applied(docs, beliefs.posts))
+        verdicts = verdicts_of(posts, beliefs)
         summaries = self._summaries(docs) if self.own_tasks else None
         for task, model in self.own_tasks.items():
             rows = model.probabilities(docs, summaries).tolist()
@@ -111,16 +116,19 @@ class EmotionClassifier(LearnedStage):
         if self.learner:
             self.learner.initialize(docs, golds)
             return
-        self._fit_own_tasks(docs, golds)
+        self._fit_linear_models(docs, golds)
         if taught := [example.predicted for example in labelled if self.has_gold(example)]:
             self.start_training()
             add_recurring_words(self.model, taught)
 
-    def _fit_own_tasks(self, docs: Sequence[Doc], golds: Sequence[Gold]) -> None:
+    def _fit_linear_models(self, docs: Sequence[Doc], golds: Sequence[Gold]) -> None:
         for task in sorted({task for gold in golds for task in gold}):
             pairs = [(d, gold[task]) for d, gold in zip(docs, golds, strict=True) if task in gold]
+            self.blends = [blend for blend in self.blends if blend.task != task]
             posts, labels = [doc for doc, _ in pairs], [label for _, label in pairs]
             if set(labels) <= set(readings.LABELS.get(task, ())) and task not in self.own_tasks:
+                if blend := Blend.fit(task, posts, labels):
+                    self.blends.append(blend)
                 continue
             if len(set(labels)) < 2:
                 raise AppraisalError(
@@ -165,11 +173,12 @@ class EmotionClassifier(LearnedStage):
         return {
             "network": weights.get_state(self.model),
             "own_tasks": {task: model.get_state() for task, model in self.own_tasks.items()},
+            "blends": [blend.get_state() for blend in self.blends],
             "before_training": weights.get_state(self.before_training) if keep_earlier else None,
         }
 
     def set_state(self, state: Any) -> None:
-        self.own_tasks = {}
+        self.own_tasks, self.blends = {}, []
         if state and "format 1 network" in state:
             from spacy_appraisal.migrations.network import Format1Network
 
@@ -180,3 +189,4 @@ class EmotionClassifier(LearnedStage):
         earlier = state["before_training"] and weights.from_state(state["before_training"])
         self.replace_model(weights.from_state(state["network"]), earlier)
         self.own_tasks = {task: OwnLabels.from_state(s) for task, s in state["own_tasks"].items()}
+        self.blends = list(map(Blend.from_state, state["blends"]))

@@ -69,6 +69,25 @@ def test_new_labels_are_learnt_and_saved_and_leave_the_sentiment(nlp, tmp_path):
     assert spacy.load(tmp_path)(TEXTS[0]).cats == tuned(TEXTS[0]).cats
 
 
+def test_the_blend_learns_names_keeps_other_labels_and_is_saved(nlp, tmp_path):
+    tuned = spacy_appraisal.load()
+    stances = {"Zorvex": "positive", "Quillon": "negative"}
+    examples = [
+        example(nlp, f"{name} ships on day {day}", sentiment=label)
+        for name, label in stances.items()
+        for day in range(60)
+    ]
+    # This fits the linear model and takes no step, and the network sees both names as one.
+    tuned.initialize(lambda: examples)
+    before = nlp("Zorvex ships today")._.sentiment_scores
+    for name, label in stances.items():
+        scores = tuned(f"{name} ships today")._.sentiment_scores
+        assert scores[label] > before[label]
+        assert scores["neutral"] == pytest.approx(before["neutral"], abs=0.01)
+    tuned.to_disk(tmp_path)
+    assert spacy.load(tmp_path)("Zorvex ships").cats == tuned("Zorvex ships").cats
+
+
 def test_labels_about_subject_matter_are_learnt(nlp):
     tuned = finetuned([labelled(nlp, row["text"], brand=row["brand"]) for row in TRAIN])
     texts = ["@Skylarch my flight is great", "@Brewhollow my latte is great"]
