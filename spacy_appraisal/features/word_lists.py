@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from spacy_appraisal.core.storage import DATA
-from spacy_appraisal.core.word_lists import word_list
+from spacy_appraisal.core.word_lists import words_in_order
 
 
 class WordLists(NamedTuple):
@@ -27,5 +27,5 @@ def packaged_word_lists() -> WordLists:
     with (DATA / "emotion_words.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
             emotions.setdefault(row["emotion"], []).append(row["word"])
-    joking = word_list("text.joking_emoticon")
+    joking = words_in_order("text.joking_emoticon")
     return WordLists(emotions, joking)
