@@ -11,14 +11,17 @@ from statistics import mean
 
 import srsly
 from spacy.language import Language
-from spacy.tokens import Doc
 
 from scripts.corpora import Split, asset
-from spacy_appraisal.classifier.own_labels import OwnLabels
+from spacy_appraisal.analysis.labelled import LabelledPost
+from spacy_appraisal.classifier.own_labels import NO_LABEL
 from spacy_appraisal.themes.codebook import Codebook, as_codebook
 from spacy_appraisal.themes.discovery import discover_themes
 from spacy_appraisal.themes.matching import matcher_of
 from spacy_appraisal.themes.wording import Wording, wording_of
+from spacy_appraisal.training.fitting import fit
+from spacy_appraisal.training.held_out import confusions, predicted
+from spacy_appraisal.training.score_table import accuracy
 
 _FILES = {
     "test": ("Hotel/Train", "Hotel/Dev", "Hotel/Test"),
@@ -70,25 +73,23 @@ def _codebook_accuracy(nlp: Language, split: Split) -> float:
     return 100 * mean(theme == label for theme, label in zip(found, labels, strict=True))
 
 
-def _own_labels_accuracy(rows: Sequence[tuple[Doc, str]], size: int, seed: int) -> float:
-    docs, labels = zip(*Random(seed).sample(rows, len(rows)), strict=True)
-    model = OwnLabels.fit(docs[:size], labels[:size])
-    found = model.probabilities(docs[size:]).argmax(axis=1)
-    return 100 * mean(
-        model.labels[at] == label for at, label in zip(found, labels[size:], strict=True)
-    )
+def _own_labels_accuracy(rows: Sequence[tuple[str, str]], size: int, seed: int) -> float:
+    """Of the pipeline that `spacy-appraisal train` would save."""
+    posts = [LabelledPost(text, {"entity": label}) for text, label in rows]
+    Random(seed).shuffle(posts)
+    examples = predicted(fit(posts[:size]).nlp, posts[size:])
+    return 100 * accuracy(confusions(examples, NO_LABEL)["entity"])
 
 
 def measure(nlp: Language, split: Split) -> dict[str, float]:
     """The theme measures, in percent. Own labels give the mean of five random draws."""
-    texts, labels = zip(*read_entities(*_FILES[split]), strict=True)
-    docs = list(nlp.pipe(texts))
-    posts = list(map(wording_of, docs))
+    rows = read_entities(*_FILES[split])
+    texts, labels = zip(*rows, strict=True)
+    posts = list(map(wording_of, nlp.pipe(texts)))
     figures = {
         "purity of found themes": purity(_main_themes(discover_themes(posts), posts), labels),
         "codebook of three keywords": _codebook_accuracy(nlp, split),
     }
-    rows = list(zip(docs, labels, strict=True))
     for size in (200, 1000):
         draws = (_own_labels_accuracy(rows, size, seed) for seed in range(_DRAWS))
         figures[f"own labels from {size:,} rows"] = mean(draws)

@@ -25,7 +25,7 @@ NO_LABEL = "(no label)"
 _MAX_TERMS = 100_000
 # Beside a post's terms, whose row has a length of 1.
 _SUBJECT_WEIGHTS = np.array([[0.85], [0.55], [0.5]], np.float32)
-_NEARNESS_WEIGHT = 0.85
+_NEARNESS_WEIGHT = 0.7
 _LANDMARKS = 320
 _BATCH_POSTS = 64
 _PAIR_WEIGHT = 0.65

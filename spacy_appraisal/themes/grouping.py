@@ -22,7 +22,7 @@ _SIZE_PENALTY = 0.25
 _RIVAL_PENALTY = 3.0
 # Synonyms go together at any size.
 _MOST_PENALTY = 0.45
-_SPARE_SEEDS = 0.4
+_SPARE_SEEDS = 0.6
 # Some centres come to rest among verdicts or names, and give no theme.
 _SPARE_CENTRES = 1
 # Complaints count most, since those are what a reader can act on. By side: neither, praise, blame.
@@ -30,7 +30,6 @@ _IMPORTANCE = np.array([0.7, 1.0, 2.0], np.float32)
 _OTHER_WORDS = 0.4
 _ROUNDS = 4
 _LEAST_LIKENESS = 0.15
-_KEYWORD_LIKENESS = 0.25
 _LEAST_PRECISION = 0.3
 _LEAST_SHARE = 0.004
 _MOST_KEYWORDS = 25
@@ -60,7 +59,7 @@ def group_terms(
     likeness = terms.vectors @ centres.T
     owners = (precision + likeness / 2).argmax(axis=1)
     merits = weights[:, None] * precision * likeness
-    fits = (precision > _LEAST_PRECISION) & (likeness > _KEYWORD_LIKENESS) & (merits > 0)
+    fits = (precision > _LEAST_PRECISION) & (likeness > _LEAST_LIKENESS) & (merits > 0)
     groups = []
     for theme in range(1, len(centres)):
         own = np.flatnonzero((owners == theme) & fits[:, theme])

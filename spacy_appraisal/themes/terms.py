@@ -91,7 +91,7 @@ def subject_counts(sample: Sample, owners: Indices) -> Floats:
 
 
 def _fewest(sample: Sample) -> int:
-    return 2 if len(sample) < 600 else 3 + len(sample) // 5000
+    return 2 if len(sample) < 1500 else 3 + len(sample) // 5000
 
 
 def _spellings(
