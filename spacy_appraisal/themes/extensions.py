@@ -6,7 +6,7 @@ from spacy.tokens import Doc, Span
 
 from spacy_appraisal.core.spans import span_at
 from spacy_appraisal.themes.record import hits_of
-from spacy_appraisal.themes.wording import SIDES, places_of
+from spacy_appraisal.themes.wording import SIDES, offsets_of
 
 _SENTIMENTS: dict[int | None, str] = {side: name for name, side in SIDES.items()}
 
@@ -34,17 +34,15 @@ def main_theme(doc: Doc) -> str | None:
 
 def themes_of(doc: Doc) -> list[ThemeMatch] | None:
     """The post's themes, the main one first; None if no codebook has been applied."""
-    if (hits := hits_of(doc)) is None:
-        return None
-    return [
-        ThemeMatch(
-            name,
-            _SENTIMENTS.get(side),
-            tuple([span_at(doc, (start, end, "")) for start, end in places_of(doc, evidence)]),
-            score,
-        )
-        for name, score, side, evidence in hits
-    ]
+    hits = hits_of(doc)
+    if not hits:
+        return None if hits is None else []
+    starts, ends = offsets_of(doc)
+    matches = []
+    for name, score, side, evidence in hits:
+        spans = [span_at(doc, (starts[start], ends[end - 1], "")) for start, end in evidence]
+        matches.append(ThemeMatch(name, _SENTIMENTS.get(side), tuple(spans), score))
+    return matches
 
 
 def register() -> None:

@@ -16,7 +16,7 @@ from spacy_appraisal.themes.keywords import KeywordFinder
 from spacy_appraisal.themes.record import ThemeHit
 from spacy_appraisal.themes.wording import Wording, WordRange, standard_forms
 
-_KEYWORD_BONUS = 0.13
+_KEYWORD_BONUS = 0.2
 # What a target's words count for beyond the others, and what the first target's do beyond that.
 _JUDGED, _FIRST_TARGET = 0.3, 0.7
 # A word stands for a theme if it is this near to a keyword, or to the mean of them all.
@@ -30,11 +30,12 @@ _NEAREST_KEYWORD_WEIGHT = 0.5
 # them a post must be nearer, and it counts for less that it is near the codebook as a whole.
 _HINT, _DEFINITION = 3, 10
 _NEEDED_BY_HINT, _FIELD_WEIGHT = 0.14, 0.3
-# A post must be this near to a long list, as a share of how near the keywords themselves are.
-_NEEDED_BY_DEFINITION = 0.93
+# A post must be this near to a long list, as a multiple of how near the keywords themselves are.
+_NEEDED_BY_DEFINITION = 1.15
 # The fewer the themes, the likelier that a post is about none of them.
 _THEMES, _NEEDED_BY_FEW = (2, 7), (0.34, 0.14)
 _BATCH_POSTS = 128
+_FILLED_AT_ONCE = 256
 _TELLING_WORDS = 3
 # In a post of up to this many words, a feeling in one sentence is about the others too.
 _SHORT_POST = 50
@@ -62,46 +63,70 @@ class _WordTable:
 
     A row is filled in when a batch first has the word.
 
-    centres, tightness: The mean direction of each theme's keywords, and their mean cosine with it.
-    values: A word's vector, and then its pull towards each theme.
+    values: A word's pull towards each theme, its part along each, and the square of its length.
     synonyms: The theme that it stands for, as "suitcase" does for bag and luggage; else -1.
+    needed: How near a post must be to each theme to join it without a keyword.
     """
 
-    def __init__(self, keywords: Sequence[Sequence[Sequence[str]]], least_likeness: float) -> None:
+    def __init__(
+        self, keywords: Sequence[Sequence[Sequence[str]]], min_similarity: float | None
+    ) -> None:
         self._vectors = vectors = packaged_vectors()
         own = [vectors.subjects(phrases) for phrases in keywords]
         sums = np.array([each.sum(axis=0) for each in own], np.float32)
-        self.centres = centres = unit(sums)
+        centres = unit(sums)
+        # The keywords' mean cosine with their centre.
         known = np.maximum([each.any(axis=1).sum() for each in own], 1)
-        self.tightness = np.linalg.norm(sums, axis=1) / known
+        tightness = np.linalg.norm(sums, axis=1) / known
         # What several themes share, such as "flight", does not choose between them.
         overlap = centres @ centres.T + np.eye(len(centres), dtype=np.float32)
-        self._contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
+        contrasts = unit(np.linalg.solve(overlap, centres).astype(np.float32))
+
+        counts = np.array([len(phrases) - 1 for phrases in keywords])
+        # A short list among long ones is more likely a narrow theme than a hint.
+        counts = np.maximum(counts, np.quantile(counts, 0.75))
+        is_hint = np.interp(counts, (_HINT, _DEFINITION), (1, 0))
+        self.needed = np.maximum(
+            is_hint * _NEEDED_BY_HINT + (1 - is_hint) * _NEEDED_BY_DEFINITION * tightness,
+            np.interp(len(keywords), _THEMES, _NEEDED_BY_FEW),
+        )
+        field = np.outer(is_hint * _FIELD_WEIGHT, unit(centres.sum(axis=0)))
+        if min_similarity is not None:
+            self.needed[:], field[:] = min_similarity if min_similarity < 1 else np.inf, 0
+        least = min_similarity or 0
+        self._near = (
+            np.maximum(_AS_NEAR * tightness, max(_NEAR_CENTRE, least)),
+            max(_NEAR_KEYWORD, least),
+        )
+
         # Part of a phrase is no synonym of it, so phrases count only through the centres.
         singles = [[(), *(forms for forms in each if len(forms) == 1)] for each in keywords]
-        self._singles = vectors.subjects(chain.from_iterable(singles))
         self._first_singles = [0, *accumulate(map(len, singles[:-1]))]
-        near_centres = np.maximum(_AS_NEAR * self.tightness, max(_NEAR_CENTRE, least_likeness))
-        self._near = near_centres, max(_NEAR_KEYWORD, least_likeness)
+        axes = contrasts, centres + field, centres, vectors.subjects(chain.from_iterable(singles))
+        self._axes = np.vstack(axes).astype(np.float32)
         self._is_filled = np.zeros(len(vectors), bool)
-        self.values = np.zeros((len(vectors), vectors.width + len(keywords)), np.float32)
-        self.synonyms = np.zeros(len(vectors), np.intp)
+        self.values = np.zeros((len(vectors), 2 * len(keywords) + 1), np.float32)
+        self.synonyms = np.zeros(len(vectors), np.int16)
 
     def fill(self, rows: Indices) -> None:
         """Make sure of these rows."""
-        rows = np.unique(rows[~self._is_filled[rows]])
-        for start in range(0, len(rows), 256):
-            self._fill(rows[start : start + 256])
+        rows = rows[~self._is_filled[rows]]
+        rows = np.unique(rows) if len(rows) > _FILLED_AT_ONCE else rows
+        for start in range(0, len(rows), _FILLED_AT_ONCE):
+            self._fill(rows[start : start + _FILLED_AT_ONCE])
 
     def _fill(self, rows: Indices) -> None:
-        vectors = self._vectors.at(rows)
-        lengths, directions = np.linalg.norm(vectors, axis=1), unit(vectors)
-        nearest = np.maximum.reduceat(directions @ self._singles.T, self._first_singles, axis=1)
+        vectors, themes = self._vectors.at(rows), len(self.needed)
+        squares = (vectors * vectors).sum(axis=1, keepdims=True)
+        lengths = np.sqrt(squares)
+        cosines = vectors @ self._axes.T / np.maximum(lengths, 1e-9)
+        contrast, nearness, centre = (cosines[:, at * themes :][:, :themes] for at in range(3))
+        nearest = np.maximum.reduceat(cosines[:, 3 * themes :], self._first_singles, axis=1)
         # A word on another subject is no reason against a theme.
-        pulls = np.maximum(directions @ self._contrasts.T, 0) + _NEAREST_KEYWORD_WEIGHT * nearest**3
-        self.values[rows] = np.hstack([vectors, lengths[:, None] * pulls])
-        margins = np.maximum(directions @ self.centres.T - self._near[0], nearest - self._near[1])
-        is_synonym = (margins.max(axis=1) > 1e-4) & (lengths >= _SYNONYM_LENGTH)
+        pulls = np.maximum(contrast, 0) + _NEAREST_KEYWORD_WEIGHT * nearest * nearest * nearest
+        self.values[rows] = np.hstack([lengths * pulls, lengths * nearness, squares])
+        margins = np.maximum(centre - self._near[0], nearest - self._near[1])
+        is_synonym = (margins.max(axis=1) > 1e-4) & (lengths[:, 0] >= _SYNONYM_LENGTH)
         self.synonyms[rows] = np.where(is_synonym, margins.argmax(axis=1), -1)
         self._is_filled[rows] = True
 
@@ -110,9 +135,11 @@ class CodebookMatcher:
     """A codebook, made ready for matching. Get one from `matcher_of`.
 
     A post has each theme for which it has a keyword or a synonym of one. It also has the theme
-    that is nearest to it as a whole, if that is near enough.
+    that is nearest to it as a whole, if that is near enough. Nearness is the cosine that the sum
+    of its words' vectors would have if they were at right angles to each other. That takes only
+    a few numbers for each word, and is higher where several words point the same way.
 
-    min_similarity: The least cosine of a post and such a theme; None chooses it for each theme.
+    min_similarity: The least nearness of a post and such a theme; None chooses it for each theme.
     """
 
     def __init__(self, codebook: Codebook, min_similarity: float | None = None) -> None:
@@ -120,24 +147,9 @@ class CodebookMatcher:
         self._vectors = packaged_vectors()
         keywords = [list(map(standard_forms, (name, *words))) for name, words in codebook]
         self._keywords = KeywordFinder(keywords, self._vectors)
-        self._table = _WordTable(keywords, min_similarity or 0)
+        self._table = _WordTable(keywords, min_similarity)
         self._codes: WordCache[str, int] = WordCache(self._code)
         self._sum = NumpyOps().reduce_sum
-
-        counts = np.array([len(theme.keywords) for theme in codebook])
-        # A short list among long ones is more likely a narrow theme than a hint.
-        counts = np.maximum(counts, np.quantile(counts, 0.75))
-        is_hint = np.interp(counts, (_HINT, _DEFINITION), (1, 0))
-        by_definition = _NEEDED_BY_DEFINITION * self._table.tightness
-        self._needed = np.maximum(
-            is_hint * _NEEDED_BY_HINT + (1 - is_hint) * by_definition,
-            np.interp(len(codebook), _THEMES, _NEEDED_BY_FEW),
-        )
-        centres = self._table.centres
-        field = np.outer(is_hint * _FIELD_WEIGHT, unit(centres.sum(axis=0)))
-        if min_similarity is not None:
-            self._needed[:], field[:] = min_similarity + 1e-4, 0
-        self._surroundings = (centres + field).astype(np.float32)
 
     def __call__(self, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
         """Each post's themes, the main one first."""
@@ -153,22 +165,21 @@ class CodebookMatcher:
         codes = np.fromiter(map(self._codes.__getitem__, forms), np.intp)
         if not len(codes):
             return [[] for _ in posts]
-        rows, width = codes >> 1, self._vectors.width
+        rows, width = codes >> 1, len(self._names)
         self._table.fill(rows)
         words = self._table.values.take(rows, axis=0)
         weights = emphasis(posts)
-        stressed = np.flatnonzero(weights > 1)
-        words[stressed] *= weights[stressed, None]
+        words *= weights[:, None]
+        words[:, -1] *= weights
         sums = self._sum(words, lengths)
-        sums /= np.maximum(np.linalg.norm(sums[:, :width], axis=1, keepdims=True), 1e-9)
-        is_near = sums[:, :width] @ self._surroundings.T > self._needed
-        scores = sums[:, width:]
+        sums /= np.sqrt(sums[:, -1:]) + 1e-9
+        scores, is_near = sums[:, :width], sums[:, width:-1] > self._table.needed
         offsets = lengths.cumsum() - lengths
         evidence = self._evidence(posts, offsets, codes, scores)
         best = scores.argmax(axis=1)
         for post in np.flatnonzero(is_near[np.arange(len(posts)), best]).tolist():
             if (theme := int(best[post])) not in evidence[post]:
-                own = words[offsets[post] : offsets[post] + lengths[post], width + theme]
+                own = words[offsets[post] : offsets[post] + lengths[post], theme]
                 evidence[post][theme] = _telling_words(own.tolist())
         names, score = self._names, scores.item
         found = []

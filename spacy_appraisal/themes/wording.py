@@ -94,10 +94,10 @@ def grammar_of(doc: Doc) -> Wording:
     return Wording(words.forms, (), words.starts, words.ends, tags=tags, attitudes=_attitudes(doc))
 
 
-def places_of(doc: Doc, ranges: Sequence[WordRange]) -> list[tuple[int, int]]:
-    """The characters of some of a Doc's words."""
+def offsets_of(doc: Doc) -> tuple[Sequence[int], Sequence[int]]:
+    """Where each of a Doc's words starts and ends."""
     words = words_of(doc)
-    return [(words.starts[start], words.ends[end - 1]) for start, end in ranges]
+    return words.starts, words.ends
 
 
 def _attitudes(doc: Doc) -> list[Judged]:
