@@ -43,7 +43,7 @@ def names_for(group: list[int], terms: Terms, members: Members) -> Iterator[str]
         subject = list(map(_singular, _subject(leading, terms, 0.5)))
         if fault := _typical(stated, [terms.texts[term] for term in leading], fewest):
             yield from filter(is_complaint, [_worded(fault, stated, subject)])
-        if len(stated) >= 1.5 * fewest and blamed >= 2.3 * praised:
+        if len(stated) >= fewest and blamed >= 2.3 * praised:
             yield " and ".join(subject) + " problems"
     yield " and ".join(_subject(leading, terms, 0.2))
     yield from (terms.texts[term] for term in group)
@@ -97,7 +97,13 @@ def _subject(leading: list[int], terms: Terms, least_share: float) -> list[str]:
     least_share: How common that next one must be beside the first.
     """
     counts = dict(zip(leading, terms.uses[leading].getnnz(axis=1).tolist(), strict=True))
-    common = [term for term in leading if 12 * counts[term] > counts[leading[0]]]
+    # However rare, "payment" is the noun for "pay".
+    start = terms.texts[leading[0]][:3]
+    common = [
+        term
+        for term in leading
+        if 5 * counts[term] > counts[leading[0]] or terms.texts[term].startswith(start)
+    ]
     nouns = [t for t in common if terms.as_noun[t] > 0.4 and terms.texts[t] not in _POOR_NAMES]
     first, *others = nouns or common
     # "service" stands for "customer service" where that is common too.
