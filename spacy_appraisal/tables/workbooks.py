@@ -1,5 +1,6 @@
 """Finding the table in a workbook."""
 
+import sys
 import zlib
 from collections.abc import Callable, Iterator
 from itertools import islice
@@ -15,6 +16,8 @@ from spacy_appraisal.tables.table import ReadOptions, Table
 from spacy_appraisal.tables.xlsx import MAIN_PART, Spool, Xlsx
 
 _Rows = Callable[[str], Iterator[Cells]]
+# calamine warns unless it is told, but its last release for Python 3.10 has no such option.
+_SHEET_OPTIONS = {"load_merged_cells": False} if sys.version_info >= (3, 11) else {}
 
 
 def read_workbook(source: Source, options: ReadOptions) -> Table:
@@ -40,10 +43,11 @@ def _sheets(file: IO[bytes]) -> tuple[list[str], _Rows]:
     book = CalamineWorkbook.from_filelike(file)
 
     def rows(title: str) -> Iterator[Cells]:
-        sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-        for values in sheet.to_python(skip_empty_area=False, empty_as_none=True):
+        sheet = book.get_sheet_by_name(title, **_SHEET_OPTIONS)
+        for values in sheet.to_python(skip_empty_area=False):
+            cells = (None if value == "" else value for value in values)
             # These formats have one type for all numbers.
-            yield [int(v) if isinstance(v, float) and v.is_integer() else v for v in values]
+            yield [int(v) if isinstance(v, float) and v.is_integer() else v for v in cells]
 
     return book.sheet_names, rows
 
