@@ -64,7 +64,9 @@ def analyze(
         table = output and stack.enter_context(open_table_output(output, output_format, inputs))
         posts = stack.enter_context(open_posts(files, reading))
         pool = stack.enter_context(pipeline.start()).with_themes(codebook)
-        analysis = _Analysis(posts, pool, aliases, quiet=quiet or output in (None, STANDARD_STREAM))
+        analysis = _Labelling(
+            posts, pool, aliases, quiet=quiet or output in (None, STANDARD_STREAM)
+        )
         notes = analysis.write(table) if table else analysis.show()
     if not quiet:
         written = "" if output in (None, STANDARD_STREAM) else f" and wrote {output}"
@@ -78,7 +80,7 @@ def analyze(
         )
 
 
-class _Analysis:
+class _Labelling:
     """One run over the posts, which counts its labels on the way."""
 
     def __init__(

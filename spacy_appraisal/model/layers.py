@@ -44,12 +44,11 @@ def dense(inputs: int, outputs: int, *, relu: bool = False) -> Model:
 
 def _dense(model: Any, vectors: Any, is_train: bool) -> tuple[Floats, Callable]:
     weights = model.get_param("W")
-    output = vectors.dot(weights)
-    output += model.get_param("b")
-    active = _rectify(output, is_train) if model.attrs["relu"] else None
+    output, relu = _affine(vectors, weights, model.get_param("b")), model.attrs["relu"]
+    output = _rectified(output) if relu else output
 
     def backprop(d_output: Any) -> Floats:
-        d_output = d_output if active is None else d_output * active
+        d_output = d_output * (output > 0) if relu else d_output
         model.inc_grad("b", d_output.sum(0))
         model.inc_grad("W", vectors.T @ d_output)
         return d_output @ weights.T
@@ -57,11 +56,16 @@ def _dense(model: Any, vectors: Any, is_train: bool) -> tuple[Floats, Callable]:
     return output, backprop
 
 
-def _rectify(values: Any, is_train: bool) -> Any:
-    """Apply ReLU in place, and in training say which values were above 0."""
+def _affine(vectors: Any, weights: Floats, biases: Floats) -> Any:
+    output = vectors.dot(weights)
+    output += biases
+    return output
+
+
+def _rectified(values: Any) -> Any:
+    """ReLU, in place."""
     # Several times as fast as with the number 0, for which NumPy has no vectorised loop.
-    np.maximum(values, _zeros(values.shape[1]), out=values)
-    return values > 0 if is_train else None
+    return np.maximum(values, _zeros(values.shape[1]), out=values)
 
 
 @cache
@@ -133,10 +137,10 @@ def _window(model: Any, given: tuple[Any, Runs], is_train: bool) -> tuple[Floats
     _, inputs, outputs = weights.shape
     weights = weights.reshape(-1, outputs)
     blocks = runs.windows(reach)
-    parts = [_seen(vectors, *block).dot(weights) for block in blocks]
+    biases = model.get_param("b")
+    parts = [_rectified(_affine(_seen(vectors, *block), weights, biases)) for block in blocks]
     output = parts.pop() if len(parts) == 1 else np.concatenate(parts)
-    output += model.get_param("b")
-    active = _rectify(output, is_train)
+    active = output > 0 if is_train else None
     if inputs == outputs:
         output += vectors
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from spacy_appraisal.model.batches import Ints
 
-# A long text is read in blocks of so many windows, which bounds the memory that they take.
-_BLOCK: Final = 4096
+# Windows are read in blocks of so many, whose vectors fit in the processor's cache.
+_BLOCK: Final = 256
 
 
 class Runs:

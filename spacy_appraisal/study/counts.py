@@ -29,7 +29,7 @@ _KEYNESS_COLUMNS = [
 
 
 @dataclass
-class _Group:
+class _GroupCounts:
     """A group's size, its spans in each cell, and how many documents have each frequency there."""
 
     posts: int = 0
@@ -61,7 +61,7 @@ class GroupCounts:
         self._facets = [facet for facet in facets if facet != "category"]
         self._compare = compare
         self._reference = reference
-        self._groups: dict[str, _Group] = defaultdict(_Group)
+        self._groups: dict[str, _GroupCounts] = defaultdict(_GroupCounts)
         self.columns = [
             *map(Column, ("group", "label", "category", *self._facets)),
             *_RATE_COLUMNS,
@@ -82,7 +82,7 @@ class GroupCounts:
 
     def rows(self) -> Iterator[Row]:
         """For each group, largest first, and each label: its totals and then its categories."""
-        whole = _Group()
+        whole = _GroupCounts()
         for group in self._groups.values():
             whole.words += group.words
             whole.spans.update(group.spans)
@@ -113,7 +113,7 @@ class GroupCounts:
         )
         return (span.label, ALL, *totals), (span.label, span.category or UNSPECIFIED, *values)
 
-    def _reference_group(self) -> _Group | None:
+    def _reference_group(self) -> _GroupCounts | None:
         if self._reference is None:
             return None
         if self._reference not in self._groups:
@@ -122,7 +122,7 @@ class GroupCounts:
         return self._groups[self._reference]
 
 
-def _rates(group: _Group, cell: _Cell) -> list[float | None]:
+def _rates(group: _GroupCounts, cell: _Cell) -> list[float | None]:
     whole = Frequency(group.spans[cell], group.words)
     frequencies = group.frequencies.get(cell, Counter())
     is_spread = group.documents > 1 and whole.spans and whole.words

@@ -31,7 +31,7 @@ def tie_evidence(
     if not polar:
         return
     polar.sort()
-    marks, evidence = post.marks, _Evidence(post, stances, leanings, attitudes)
+    marks, evidence = post.marks, _Clues(post, stances, leanings, attitudes)
     claims: dict[int, tuple[int, Stance]] = {}
     for extent in polar:
         stance = stances[extent]
@@ -52,7 +52,7 @@ def tie_evidence(
         stance.score = round(stance.score * size, 3) if size else stance.score * FAINT
 
 
-class _Evidence:
+class _Clues:
     """The attitudes and words of a post that can speak of a target."""
 
     def __init__(

@@ -50,7 +50,7 @@ class Statement(NamedTuple):
         return self.kind in ("poor {}", "great {}", "{} problems")
 
 
-class _Word(NamedTuple):
+class _Constituent(NamedTuple):
     """A word of a clause, or a compound.
 
     is_evidence: Whether it shows the theme.
@@ -68,9 +68,9 @@ class _Word(NamedTuple):
     side: int = 0
 
 
-_NOTHING, _NOT, _CANNOT = _Word(""), _Word("not"), _Word("can't")
+_NOTHING, _NOT, _CANNOT = _Constituent(""), _Constituent("not"), _Constituent("can't")
 
-_Said = tuple[str, _Word, _Word] | None
+_Said = tuple[str, _Constituent, _Constituent] | None
 """A statement's kind, its thing, and the other word that it stands for."""
 
 
@@ -118,7 +118,7 @@ def pooled(wordings: Mapping[str, int]) -> list[tuple[str, int]]:
     return sorted(totals, key=lambda each: -each[1])
 
 
-def _clause(post: Wording, start: int, end: int) -> list[_Word]:
+def _clause(post: Wording, start: int, end: int) -> list[_Constituent]:
     """The words round a place, without articles and auxiliaries, and with one form of denial."""
     forms, tags, roots = post.forms, post.tags, packaged_vectors().roots
     first, last = start, end
@@ -142,11 +142,11 @@ def _clause(post: Wording, start: int, end: int) -> list[_Word]:
             )
             if is_thing and before.is_thing and before.form == forms[at - 1]:
                 is_evidence |= before.is_evidence
-                words[-1] = _Word(f"{before.form} {form}", root, tag, is_evidence, True)
+                words[-1] = _Constituent(f"{before.form} {form}", root, tag, is_evidence, True)
             else:
                 is_deed = tag == "VERB" and _is_deed(post, at, at == first)
                 words.append(
-                    _Word(form, root, tag, is_evidence, is_thing, is_deed, sides.get(at, 0))
+                    _Constituent(form, root, tag, is_evidence, is_thing, is_deed, sides.get(at, 0))
                 )
     return [*words, *[_NOTHING] * 4]
 
@@ -158,7 +158,7 @@ def _is_deed(post: Wording, verb: int, opens_clause: bool) -> bool:
     return post.forms[verb - 1 - (post.tags[verb - 1] == "ADV")] in _WORDS.doer
 
 
-def _statements(words: Sequence[_Word], side: int) -> Iterator[Statement]:
+def _statements(words: Sequence[_Constituent], side: int) -> Iterator[Statement]:
     """What each rule reads in the runs of five words round the evidence, if it is about that."""
     shown = [at for at, word in enumerate(words) if word.is_evidence]
     starts = range(max(shown[0] - 4, 0), shown[-1]) if shown else ()
@@ -169,7 +169,13 @@ def _statements(words: Sequence[_Word], side: int) -> Iterator[Statement]:
                 yield Statement(said[0], said[1].form)
 
 
-def _excess(before: _Word, first: _Word, second: _Word, third: _Word, after: _Word) -> _Said:
+def _excess(
+    before: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    third: _Constituent,
+    after: _Constituent,
+) -> _Said:
     """ "so many annoying ads" gives `too many ads`, and "the ads are too long" `ads too long`."""
     if second.form == "too" and first.is_thing and third.tag == "ADJ":
         is_amount = third.form in ("many", "much")
@@ -186,7 +192,13 @@ def _excess(before: _Word, first: _Word, second: _Word, third: _Word, after: _Wo
     return ("too much {}", thing, thing) if (before.form, first.form) == ("too", "much") else None
 
 
-def _failure(_: _Word, thing: _Word, denial: _Word, verb: _Word, after: _Word) -> _Said:
+def _failure(
+    _: _Constituent,
+    thing: _Constituent,
+    denial: _Constituent,
+    verb: _Constituent,
+    after: _Constituent,
+) -> _Said:
     """ "the refund never came", "videos don't load", "music keeps pausing"."""
     if not thing.is_thing or verb.tag != "VERB":
         return None
@@ -205,7 +217,13 @@ def _failure(_: _Word, thing: _Word, denial: _Word, verb: _Word, after: _Word) -
     return None if is_plain else (kind, thing, verb)
 
 
-def _inability(_: _Word, denial: _Word, verb: _Word, third: _Word, fourth: _Word) -> _Said:
+def _inability(
+    _: _Constituent,
+    denial: _Constituent,
+    verb: _Constituent,
+    third: _Constituent,
+    fourth: _Constituent,
+) -> _Said:
     """ "unable to log in", "won't let me send photos", "haven't got my refund"."""
     if denial is not _NOT and denial is not _CANNOT:
         return None
@@ -226,14 +244,26 @@ def _inability(_: _Word, denial: _Word, verb: _Word, third: _Word, fourth: _Word
     return None
 
 
-def _lack(before: _Word, first: _Word, thing: _Word, third: _Word, _: _Word) -> _Said:
+def _lack(
+    before: _Constituent,
+    first: _Constituent,
+    thing: _Constituent,
+    third: _Constituent,
+    _: _Constituent,
+) -> _Said:
     """ "no reply", "without any ads". To pay "for no ads" or have no errors is another matter."""
     if first.form in ("no", "zero", "without") and thing.is_thing and third.form not in _FAULTS:
         return None if before.form == "for" else ("no {}", thing, thing)
     return None
 
 
-def _fault(before: _Word, first: _Word, second: _Word, third: _Word, _: _Word) -> _Said:
+def _fault(
+    before: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    third: _Constituent,
+    _: _Constituent,
+) -> _Said:
     """A word for a kind of fault next to a thing: "lost my bag", "the app keeps crashing"."""
     if first.form in _FAULTS:
         is_linked = second.form in ("with", "in")
@@ -254,7 +284,13 @@ def _fault(before: _Word, first: _Word, second: _Word, third: _Word, _: _Word) -
     return None
 
 
-def _set_phrase(_: _Word, first: _Word, second: _Word, third: _Word, __: _Word) -> _Said:
+def _set_phrase(
+    _: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    third: _Constituent,
+    __: _Constituent,
+) -> _Said:
     """ "on hold", "logged me out", "waiting for a refund"."""
     if first.form == "waiting" and second.form in ("for", "on"):
         return ("waiting for {}", third, first) if third.is_thing else None
@@ -265,7 +301,13 @@ def _set_phrase(_: _Word, first: _Word, second: _Word, third: _Word, __: _Word) 
     return None
 
 
-def _ease(before: _Word, first: _Word, second: _Word, verb: _Word, _: _Word) -> _Said:
+def _ease(
+    before: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    verb: _Constituent,
+    _: _Constituent,
+) -> _Said:
     """ "simple to install"."""
     is_easy = first.form in ("easy", "simple", "quick") and before is not _NOT
     if is_easy and second.form == "to" and verb.tag == "VERB":
@@ -273,17 +315,29 @@ def _ease(before: _Word, first: _Word, second: _Word, verb: _Word, _: _Word) -> 
     return None
 
 
-def _flaw(before: _Word, first: _Word, second: _Word, third: _Word, _: _Word) -> _Said:
+def _flaw(
+    before: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    third: _Constituent,
+    _: _Constituent,
+) -> _Said:
     """ "rude staff", or "the staff were so rude". A bare verdict gives `poor staff`."""
     return None if before is _NOT else _quality(first, second, third, -1)
 
 
-def _merit(before: _Word, first: _Word, second: _Word, third: _Word, _: _Word) -> _Said:
+def _merit(
+    before: _Constituent,
+    first: _Constituent,
+    second: _Constituent,
+    third: _Constituent,
+    _: _Constituent,
+) -> _Said:
     """ "friendly staff". A bare verdict gives `great staff`."""
     return None if before is _NOT else _quality(first, second, third, 1)
 
 
-def _quality(first: _Word, second: _Word, third: _Word, side: int) -> _Said:
+def _quality(first: _Constituent, second: _Constituent, third: _Constituent, side: int) -> _Said:
     after = third if second.form in ("so", "super") else second
     quality, thing = (after, first) if first.is_thing else (first, second)
     # "Stress free" is no free stress.

@@ -64,7 +64,7 @@ def test_every_gradient_matches_finite_differences(kept):
 
 
 @given(
-    st.lists(st.integers(0, 5) | st.integers(4090, 4100), min_size=1, max_size=5), st.integers(1, 4)
+    st.lists(st.integers(0, 5) | st.integers(250, 260), min_size=1, max_size=5), st.integers(1, 4)
 )
 def test_a_window_never_sees_another_run(lengths, reach):
     fix_random_seed(0)
