@@ -13,7 +13,9 @@ COMPILED = {
     "text": "scanner normalizer reader hashtags spelling forms contexts language lexemes words",
     "model": "word_rows runs readings",
     "tagging": "tagger tags lemmas sentences tokens",
-    "appraisal": "analysis clauses graduation lexicon matching mood scoring senses wording",
+    "appraisal": """analysis clauses comparison contexts engagement evaluated graduation groups
+        lexicon matching modality mood names negation parts_of_speech phrases questions reports
+        scope scoring senses sources wording""",
     "targets": "post findings leanings learned boundaries reference evidence naming",
     "patterns": "vectors exact subsequences",
     "classifier": "verdicts",
