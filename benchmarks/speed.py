@@ -12,18 +12,19 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import ExitStack
+from functools import cache
 from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
-from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import typer
 from sklearn.metrics import recall_score
 
-from benchmarks.tools import TOOLS, transformer
+from benchmarks.tools import TOOLS, Tool, transformer
 from scripts import corpora
 
 T = TypeVar("T")
@@ -34,7 +35,8 @@ _RUNS = {
     "prose": "The room was lovely but the staff were not very helpful. ",
     "!": "!",
     "?!": "?!",
-    "emoji": "😡",
+    "one emoji": "😡",
+    "three emoji": "😡😂👍",
     "letters": "a",
     "hashtags": "#notgood ",
     "negators": "not ",
@@ -43,19 +45,51 @@ _RUNS = {
 }
 
 
+class Outcome(NamedTuple):
+    """A tool's texts a second, and its answers."""
+
+    speed: float
+    answers: list[str | None]
+
+
 def fresh(function: Callable[..., T], *arguments: Any) -> T:
     """Call a function in a new process."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return pool.submit(function, *arguments).result()
 
 
-def run_tool(name: str | Path, texts: Sequence[str]) -> tuple[float, list[str | None]]:
-    """The posts a second, loading left out, and the answers of a tool or a transformer's file."""
+@cache
+def _loaded(name: str | Path) -> Tool:
     tool = TOOLS[name]() if isinstance(name, str) else transformer(name)
     tool(["Load what is read on first use."])
+    return tool
+
+
+def run_tool(name: str | Path, texts: Sequence[str]) -> tuple[float, list[str | None]]:
+    """The seconds, loading left out, and the answers of a tool or of a transformer's file."""
+    tool = _loaded(name)
     start = perf_counter()
     answers = tool(texts)
-    return len(texts) / (perf_counter() - start), answers
+    return perf_counter() - start, answers
+
+
+def race(names: Sequence[str | Path], texts: Sequence[str], turn: int) -> dict[str, Outcome]:
+    """The tools take turns of so many texts, so that a slow spell of the machine hits them all."""
+    seconds = dict.fromkeys(names, 0.0)
+    answers: dict[str | Path, list[str | None]] = {name: [] for name in names}
+    with ExitStack() as stack:
+        spawn = get_context("spawn")
+        pools = {name: stack.enter_context(ProcessPoolExecutor(1, spawn)) for name in names}
+        for first in range(0, len(texts), turn):
+            for name, pool in pools.items():
+                if first < _FEWER_POSTS.get(str(name), len(texts)):
+                    taken, found = pool.submit(run_tool, name, texts[first : first + turn]).result()
+                    seconds[name] += taken
+                    answers[name] += found
+    return {
+        Path(name).stem: Outcome(len(answers[name]) / seconds[name], answers[name])
+        for name in names
+    }
 
 
 def time_components(texts: Sequence[str]) -> dict[str, float]:
@@ -141,28 +175,18 @@ def draw(points: dict[str, tuple[float, float]], path: Path) -> None:
     figure.savefig(path, dpi=130)
 
 
-def main(rounds: int = 3, plot: Path | None = None, peer: list[Path] | None = None) -> None:
-    """Print all timings. The tools take turns for several rounds, and the median counts.
-
-    Each PEER is a fine-tuned transformer's file, which runs once, under the file's name.
-    """
+def main(plot: Path | None = None, peer: list[Path] | None = None) -> None:
+    """Print all timings. Each PEER is a fine-tuned transformer's file, shown by its name."""
     if not find_spec("spacy_appraisal__mypyc"):
         print("The package is not compiled here. To time it as installed: pip install -e .")
     os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     rows = corpora.read("semeval2017_a", "test")
     texts, gold = [row.text for row in rows], [row.label for row in rows]
-    runs = [
-        {name: fresh(run_tool, name, texts[: _FEWER_POSTS.get(name)]) for name in TOOLS}
-        for _ in range(rounds)
-    ]
-    speeds = {name: median(run[name][0] for run in runs) for name in TOOLS}
-    for weights in peer or []:
-        runs[0][weights.stem] = fresh(run_tool, weights, texts)
-        speeds[weights.stem] = runs[0][weights.stem][0]
+    outcomes = race([*TOOLS, *(peer or [])], texts, 500)
     points = {}
-    for name, speed in speeds.items():
-        line = f"{name:28}{speed:8,.0f} posts/s {speed / speeds['asent']:6.2f} x asent"
-        if (answers := runs[0][name][1])[0] and "," not in name:
+    for name, (speed, answers) in outcomes.items():
+        line = f"{name:28}{speed:8,.0f} posts/s {speed / outcomes['asent'].speed:6.2f} x asent"
+        if answers[0] and "," not in name:
             points[name] = speed, 100 * recall_score(gold, answers, average="macro")
             line += f"  macro-recall {points[name][1]:.1f}"
         print(line, flush=True)
@@ -172,8 +196,8 @@ def main(rounds: int = 3, plot: Path | None = None, peer: list[Path] | None = No
     for name, microseconds in fresh(time_components, texts).items():
         print(f"{name:28}{microseconds:8.0f} microseconds a post")
     reviews = [" ".join(texts[start : start + 20]) for start in range(0, 4_000, 20)]
-    for name in ("spacy_appraisal", "asent"):
-        print(f"{name}, texts of 20 tweets: {fresh(run_tool, name, reviews)[0]:.0f} a second")
+    for name, (speed, _) in race(["spacy_appraisal", "asent"], reviews, 25).items():
+        print(f"{name}, texts of 20 tweets: {speed:.0f} a second")
     for name, (short, long) in fresh(time_long_posts).items():
         print(f"a run of {name}: {short:.3f} s at 10,000 characters, {long:.3f} s at 100,000")
     loading = time_python("import spacy", "import spacy_appraisal; spacy_appraisal.load()('Hi')")

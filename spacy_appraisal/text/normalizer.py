@@ -16,7 +16,17 @@ from spacy_appraisal.text.scanner import KINDS, NUMBER, SPACE, URL, Tokens, scan
 from spacy_appraisal.text.slang import SlangEntry, SlangLists, packaged_lists
 from spacy_appraisal.text.tokenizer import split_text
 from spacy_appraisal.text.vocabulary import Vocabulary, packaged_vocabulary
-from spacy_appraisal.text.words import BREAK, HASHTAG, MENTION, QUOTED, SLANG, WORD, Words, words_in
+from spacy_appraisal.text.words import (
+    BREAK,
+    EMOJI,
+    HASHTAG,
+    MENTION,
+    QUOTED,
+    SLANG,
+    WORD,
+    Words,
+    words_in,
+)
 
 _Word = tuple[str, str, int]
 """A word's form, kind and style."""
@@ -27,6 +37,8 @@ its text; and whether it must be read again in its post. Most tokens then take a
 
 _EDGE: Final = "\n", BREAK
 _SYLLABLE_LENGTH: Final = 2
+# The last of so many like emoji in a row takes in the rest, which add nothing.
+_MOST_REPEATS: Final = 20
 
 
 class _Columns:
@@ -56,6 +68,9 @@ class _Columns:
         self.starts += other.starts[first:last]
         self.ends += other.ends[first:last]
         self.replacements += other.replacements[first:last]
+
+    def ends_with(self, form: str) -> bool:
+        return bool(self.forms) and self.forms[-1] == form
 
     def next_token(self, word: int) -> int:
         """The index after the last word that comes from the same token as this one."""
@@ -125,7 +140,7 @@ class Normalizer:
         columns = _Columns()
         undecided: list[tuple[int, int]] = []
         known_words, hyphens = self._known[WORD], "-" in text
-        start = 0
+        start = repeats = 0
         for index, letters in enumerate(tokens.plain):
             kind, end = tokens.kinds[index], start + len(tokens.written[index])
             if kind == WORD and hyphens and _is_syllable(text, start, end):
@@ -138,7 +153,10 @@ class Normalizer:
             else:
                 known = self._known[kind][letters]
             form, kind, style, others, replacement, is_undecided = known
-            if kind:
+            repeats = repeats + 1 if kind == EMOJI and columns.ends_with(form) else 0
+            if repeats >= _MOST_REPEATS:
+                columns.ends[-1] = end
+            elif kind:
                 if is_undecided:
                     undecided.append((len(columns.forms), index))
                 if replacement is None and end - start != len(letters):

@@ -223,3 +223,10 @@ def test_a_bad_slang_file_names_its_fault(tmp_path, content, message):
     (tmp_path / "slang.csv").write_text(content)
     with pytest.raises(AppraisalError, match=message):
         pipeline(str(tmp_path / "slang.csv"))("zorp")
+
+
+def test_a_long_run_of_one_emoji_gives_twenty_spans_that_cover_it(nlp):
+    doc = nlp("😡" * 500 + " ok")
+    spans = [span for span in doc.spans["appraisal"] if "😡" in span.text]
+    assert [len(span) for span in spans] == [1] * 19 + [481]
+    assert {token.lemma_ for token in doc[:500]} == {"😡"}
