@@ -78,6 +78,11 @@ commands:
     script:
       - "python -m scripts.check_lexicon"
 
+  - name: check-values
+    help: "List the lexicon values that the teacher contradicts (after train-teacher)"
+    script:
+      - "python -m scripts.teacher.check_values training/teacher.pt"
+
   # The steps of `rebuild`. Each is skipped while its outputs are up to date.
   - name: count-words
     help: "Count the words behind spelling, hashtags and lemmas (needs /usr/share/dict/words)"
