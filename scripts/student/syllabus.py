@@ -15,6 +15,7 @@ import typer
 from scripts import corpora
 from scripts.corpora import Marked
 from scripts.lessons.lesson import Lesson
+from scripts.lessons.rare_words import from_lexicon
 from scripts.lessons.splices import spliced
 from scripts.lessons.supervision import CORPORA, capped, lessons, teaches
 from scripts.lessons.templates import generated
@@ -35,6 +36,7 @@ PLAN = {
     "aste_v2": (3_000, 0.0),
     "generated": (0, 0.3),
     "spliced": (0, 0.0),
+    "lexicon": (0, 0.0),
 }
 UNLABELLED = {"emoji_tweets": 36_000, "reddit_2024": 28_000, "news": 16_000}
 GENERATED, SPLICED = 16_000, 16_000
@@ -92,6 +94,7 @@ def _sources(scale: float) -> Iterator[list[Lesson]]:
         yield _unlabelled(corpus, round(scale * count), random.Random(corpus))
     yield _unlike_the_checks(generated(GENERATED, random.Random(0)))
     yield spliced(SPLICED, random.Random(0))
+    yield _unlike_the_checks(from_lexicon(random.Random(0)))
     yield _unlike_the_checks(written())
 
 

@@ -1,3 +1,4 @@
+import random
 import re
 
 import numpy as np
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 from scripts.corpora import Marked
 from scripts.lessons.lesson import Lesson, as_typed, substitute
+from scripts.lessons.rare_words import from_lexicon
 from scripts.lessons.written import with_targets
 from scripts.teacher.heads import UNKNOWN, word_labels
 from spacy_appraisal.model.batches import BEGINS, CONTINUES, OUTSIDE
@@ -51,3 +53,16 @@ def test_only_a_corpus_that_marks_all_targets_says_that_a_noun_is_none(all_marke
     labels = word_labels(lesson, np.array([[0, 3], [4, 7], [8, 13], [14, 18]]))
     assert labels.span.tolist() == [OUTSIDE, BEGINS, CONTINUES, other]
     assert labels.share.tolist() == [0, 0.5, 0.5, 0]
+
+
+def test_a_lexicon_lesson_gives_each_target_its_adjectives_sign():
+    lessons = from_lexicon(random.Random(0))
+    for word, sign in (("sordid", "negative"), ("scintillating", "positive")):
+        own = next(
+            one for one in lessons if word in one.text.removeprefix("Frankly,").split(",")[0]
+        )
+        assert own.targets[0].sentiment == sign
+        assert sign in own.sentiment
+    pairs = [{target.sentiment for target in one.targets} for one in lessons if one.targets[1:]]
+    assert pairs
+    assert all(pair == {"positive", "negative"} for pair in pairs)
