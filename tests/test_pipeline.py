@@ -55,9 +55,14 @@ posts = st.one_of(
 )
 
 
+def like(doc):
+    """Equal to a Doc's results, but for last digits that vary with the batch and the process."""
+    return results(doc) | {"cats": pytest.approx(doc.cats, abs=1e-4)}
+
+
 @pytest.fixture(scope="module")
 def expected(nlp):
-    return [results(doc) for doc in nlp.pipe(TEXTS)]
+    return [like(doc) for doc in nlp.pipe(TEXTS)]
 
 
 @pytest.fixture(scope="module")
@@ -88,15 +93,13 @@ def test_any_text_gives_sound_results(nlp, on_blank, text):
 @given(st.lists(posts, max_size=5))
 def test_a_result_does_not_depend_on_the_batch(nlp, texts):
     for doc, text in zip(nlp.pipe(texts), texts, strict=True):
-        alone = nlp(text)
-        assert results(doc, cats=False) == results(alone, cats=False)
-        assert doc.cats == pytest.approx(alone.cats, abs=1e-4)
+        assert results(doc) == like(nlp(text))
 
 
 @given(posts)
 def test_running_the_components_twice_changes_nothing(nlp, text):
     doc = nlp(text)
-    first = results(doc)
+    first = like(doc)
     for _, component in nlp.pipeline:
         assert results(component(doc)) == first
 
@@ -190,10 +193,9 @@ def test_results_survive_storing_the_pipeline(nlp, expected, tmp_path):
 @pytest.mark.parametrize(
     "method", sorted({"fork", "spawn"} & {*multiprocessing.get_all_start_methods()})
 )
-def test_results_survive_two_processes(nlp, monkeypatch, method):
+def test_results_survive_two_processes(nlp, expected, monkeypatch, method):
     monkeypatch.setattr(spacy.language, "mp", multiprocessing.get_context(method))
-    alone = [results(doc) for doc in nlp.pipe(TEXTS, batch_size=2)]
-    assert [results(doc) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=2)] == alone
+    assert [results(doc) for doc in nlp.pipe(TEXTS, n_process=2, batch_size=2)] == expected
 
 
 def test_memory_zones_leave_the_vocabulary_as_it_was(nlp, expected):

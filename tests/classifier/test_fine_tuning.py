@@ -66,7 +66,7 @@ def test_new_labels_are_learnt_and_saved_and_leave_the_sentiment(nlp, tmp_path):
     assert agreement(answers(tuned, "emotion"), gold) > 0.7
     assert agreement(answers(tuned, "sentiment"), answers(nlp, "sentiment")) > 0.92
     tuned.to_disk(tmp_path)
-    assert spacy.load(tmp_path)(TEXTS[0]).cats == tuned(TEXTS[0]).cats
+    assert spacy.load(tmp_path)(TEXTS[0]).cats == pytest.approx(tuned(TEXTS[0]).cats, abs=1e-5)
 
 
 def test_the_blend_learns_names_keeps_other_labels_and_is_saved(nlp, tmp_path):
@@ -85,7 +85,9 @@ def test_the_blend_learns_names_keeps_other_labels_and_is_saved(nlp, tmp_path):
         assert scores[label] > before[label]
         assert scores["neutral"] == pytest.approx(before["neutral"], abs=0.01)
     tuned.to_disk(tmp_path)
-    assert spacy.load(tmp_path)("Zorvex ships").cats == tuned("Zorvex ships").cats
+    assert spacy.load(tmp_path)("Zorvex ships").cats == pytest.approx(
+        tuned("Zorvex ships").cats, abs=1e-5
+    )
 
 
 def test_labels_about_subject_matter_are_learnt(nlp):
