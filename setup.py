@@ -9,16 +9,16 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 COMPILED = {
-    "core": "storage",
+    "core": "storage places",
     "text": "scanner normalizer reader hashtags spelling forms contexts language lexemes words",
     "model": "word_rows runs readings",
     "tagging": "tagger tags lemmas sentences tokens",
-    "appraisal": """analysis clauses comparison contexts engagement evaluated graduation groups
-        lexicon matching modality mood names negation parts_of_speech phrases questions reports
-        scope scoring senses sources wording""",
-    "targets": "post findings leanings learned boundaries reference evidence naming",
+    "appraisal": """analysis clauses comparison contexts engagement evaluated extensions
+        graduation groups lexicon matching modality mood names negation parts_of_speech phrases
+        questions reports scope scoring senses sources wording""",
+    "targets": "post findings leanings learned boundaries reference evidence naming extensions",
     "patterns": "vectors exact subsequences",
-    "classifier": "verdicts",
+    "classifier": "verdicts extensions",
 }
 
 

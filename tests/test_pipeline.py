@@ -12,6 +12,7 @@ import srsly
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin, Span
+from spacy.training import Example
 
 import spacy_appraisal
 from spacy_appraisal.errors import MAX_LENGTH, AppraisalError, FormatError, MissingComponentError
@@ -179,6 +180,12 @@ def test_results_survive_storing_the_doc(nlp, expected, copy):
     assert [results(copy(doc)) for doc in nlp.pipe(TEXTS)] == expected
 
 
+def test_an_appraisal_and_a_target_can_be_pickled(nlp):
+    doc = nlp("The camera is lovely")
+    found = doc.spans["appraisal"][0]._.appraisal, doc.spans["targets"][0]._.target
+    assert repr(pickle.loads(pickle.dumps(found))) == repr(found)
+
+
 def test_results_survive_storing_the_pipeline(nlp, expected, tmp_path):
     nlp.to_disk(tmp_path)
     copies = [
@@ -188,6 +195,27 @@ def test_results_survive_storing_the_pipeline(nlp, expected, tmp_path):
     ]
     for copy in copies:
         assert [results(doc) for doc in copy.pipe(TEXTS)] == expected
+
+
+def test_a_saved_pipeline_does_not_change_with_the_packaged_weights(tmp_path, monkeypatch):
+    nlp = spacy_appraisal.load()
+    nlp.add_pipe("theme_matcher", config={"codebook": {"luggage": "bag, suitcase"}})
+    reasons = {"my bag is lost": "bags", "we left two hours late": "delay"}
+    examples = [
+        Example.from_dict(nlp.make_doc(text), {"cats": {f"reason:{reason}": 1}})
+        for text, reason in reasons.items()
+    ]
+    nlp.get_pipe("emotion_classifier").initialize(lambda: examples, nlp=nlp)
+    nlp.to_disk(tmp_path)
+    texts = ["where is my baggage?", "no me gusta nada este vuelo tan largo"]
+    expected = [(like(doc), doc._.theme) for doc in nlp.pipe(texts)]
+
+    saved = spacy.load(tmp_path)
+    for name, module in list(sys.modules.items()):
+        for loader in ("packaged_vectors", "packaged_check", "packaged_weights"):
+            if name.startswith("spacy_appraisal.") and hasattr(module, loader):
+                monkeypatch.setattr(module, loader, None)
+    assert [(results(doc), doc._.theme) for doc in saved.pipe(texts)] == expected
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from scripts.corpora import Row
 from scripts.papers.finetune import finetuned
 from scripts.papers.outcome import Labels
 from spacy_appraisal.core.examples import Gold
-from spacy_appraisal.core.spans import span_at
+from spacy_appraisal.core.places import span_at
 from spacy_appraisal.model.batches import Floats
 from spacy_appraisal.model.learned import LearnedStage
 from spacy_appraisal.targets.found import mentions_of

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.appraisal.analysis import Mark, as_mark, mark_spans
-from spacy_appraisal.core.spans import record_index
+from spacy_appraisal.core.places import record_index
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.language import is_english
 from spacy_appraisal.text.words import span_of_words
@@ -25,6 +25,9 @@ class Appraisal:
     def __init__(self, doc: Doc, mark: Mark) -> None:
         self._doc = doc
         self._mark = mark
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Appraisal, (self._doc, self._mark)
 
     @property
     def category(self) -> str:

@@ -11,6 +11,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from spacy_appraisal.classifier.own_labels import OwnLabels
+from spacy_appraisal.core.subject_vectors import SubjectVectors
 from spacy_appraisal.model.batches import Floats
 from spacy_appraisal.model.readings import allowed
 
@@ -28,12 +29,14 @@ class Blend(NamedTuple):
     share: float
 
     @classmethod
-    def fit(cls, task: str, docs: Sequence[Doc], labels: Sequence[str]) -> "Blend | None":
+    def fit(
+        cls, vectors: SubjectVectors, task: str, docs: Sequence[Doc], labels: Sequence[str]
+    ) -> "Blend | None":
         """Learn each Doc's label; None if there is too little to learn from."""
         if len(docs) < _FEWEST_POSTS or len(set(labels)) < 2:
             return None
         share = _LARGEST_SHARE * len(docs) / (len(docs) + _POSTS_FOR_HALF)
-        return cls(task, OwnLabels.fit(docs, labels), share)
+        return cls(task, OwnLabels.fit(vectors, docs, labels), share)
 
     def applied(self, docs: Sequence[Doc], readings: Floats) -> Floats:
         """The readings' probabilities, moved among the labels that the model has learnt."""
@@ -48,7 +51,7 @@ class Blend(NamedTuple):
         return self.task, self.model.get_state(), self.share
 
     @classmethod
-    def from_state(cls, state: Any) -> "Blend":
+    def from_state(cls, vectors: SubjectVectors, state: Any) -> "Blend":
         """The blend in a result of `get_state`."""
         task, model, share = state
-        return cls(task, OwnLabels.from_state(model), share)
+        return cls(task, OwnLabels.from_state(vectors, model), share)

@@ -1,6 +1,7 @@
 """The `emotion_classifier` component."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,7 @@ from spacy_appraisal.classifier.verdicts import (
     write_verdict,
 )
 from spacy_appraisal.core.examples import Gold, gold_of
+from spacy_appraisal.core.subject_vectors import SubjectVectors, packaged_vectors
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.model import readings, weights
 from spacy_appraisal.model.batches import Floats
@@ -44,6 +46,11 @@ class EmotionClassifier(LearnedStage):
         super().__init__(nlp, name, model, scorer)
         self.own_tasks: dict[str, OwnLabels] = {}
         self.blends: list[Blend] = []
+
+    @cached_property
+    def _vectors(self) -> SubjectVectors:
+        """Those that its linear models read. A saved pipeline keeps them with the models."""
+        return packaged_vectors()
 
     @property
     def learner(self) -> Learner | None:
@@ -127,7 +134,7 @@ class EmotionClassifier(LearnedStage):
             self.blends = [blend for blend in self.blends if blend.task != task]
             posts, labels = [doc for doc, _ in pairs], [label for _, label in pairs]
             if set(labels) <= set(readings.LABELS.get(task, ())) and task not in self.own_tasks:
-                if blend := Blend.fit(task, posts, labels):
+                if blend := Blend.fit(self._vectors, task, posts, labels):
                     self.blends.append(blend)
                 continue
             if len(set(labels)) < 2:
@@ -135,7 +142,7 @@ class EmotionClassifier(LearnedStage):
                     f"{task} needs at least two labels, and has only {labels[0]!r}."
                 )
             summaries = np.vstack([self._summaries(batch) for batch in self.batches(posts)])
-            self.own_tasks[task] = OwnLabels.fit(posts, labels, summaries)
+            self.own_tasks[task] = OwnLabels.fit(self._vectors, posts, labels, summaries)
 
     def has_gold(self, example: Example) -> bool:
         return not self.learner and bool(self._network_labels(example))
@@ -174,6 +181,7 @@ class EmotionClassifier(LearnedStage):
             "network": weights.get_state(self.model),
             "own_tasks": {task: model.get_state() for task, model in self.own_tasks.items()},
             "blends": [blend.get_state() for blend in self.blends],
+            "vectors": self._vectors.state if self.own_tasks or self.blends else None,
             "before_training": weights.get_state(self.before_training) if keep_earlier else None,
         }
 
@@ -188,5 +196,8 @@ class EmotionClassifier(LearnedStage):
             return
         earlier = state["before_training"] and weights.from_state(state["before_training"])
         self.replace_model(weights.from_state(state["network"]), earlier)
-        self.own_tasks = {task: OwnLabels.from_state(s) for task, s in state["own_tasks"].items()}
-        self.blends = list(map(Blend.from_state, state["blends"]))
+        if state["vectors"]:
+            self._vectors = vectors = SubjectVectors(state["vectors"])
+            own = state["own_tasks"].items()
+            self.own_tasks = {task: OwnLabels.from_state(vectors, saved) for task, saved in own}
+            self.blends = [Blend.from_state(vectors, saved) for saved in state["blends"]]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
-from spacy_appraisal.core.subject_vectors import Floats, packaged_vectors, unit
+from spacy_appraisal.core.subject_vectors import Floats, SubjectVectors, unit
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.model.readings import softmax
 from spacy_appraisal.tagging.tags import tags_of
@@ -51,28 +51,34 @@ class _Features:
     extra_mean: The mean of the extra values in training; empty if there were none.
     """
 
+    vectors: SubjectVectors
     terms: dict[str, int]
     rarity: Floats
     landmarks: Sequence[str]
     extra_mean: Floats
 
     @classmethod
-    def of(cls, posts: Sequence[_Tagged], extra: Floats | None) -> "_Features":
+    def of(
+        cls, vectors: SubjectVectors, posts: Sequence[_Tagged], extra: Floats | None
+    ) -> "_Features":
         """The features that these training posts have."""
-        counts = dict(Counter(chain.from_iterable(map(_terms, posts))).most_common(_MAX_TERMS))
+        seen = Counter(term for post in posts for term in _terms(vectors, post))
+        counts = dict(seen.most_common(_MAX_TERMS))
         rarity = 1 + np.log((1 + len(posts)) / (1 + np.array(list(counts.values()))))
         rarity *= [_PAIR_WEIGHT if " " in term else 1 for term in counts]
         return cls(
+            vectors,
             {term: column for column, term in enumerate(counts)},
             rarity.astype(np.float32),
-            _landmarks(posts),
+            _landmarks(vectors, posts),
             np.zeros(0, np.float32) if extra is None else extra.mean(axis=0),
         )
 
     def sparse(self, posts: Sequence[_Tagged]) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
         """The rows, columns and values of the posts' terms. Each row has a length of 1."""
         known = [
-            [self.terms[term] for term in _terms(post) if term in self.terms] for post in posts
+            [self.terms[term] for term in _terms(self.vectors, post) if term in self.terms]
+            for post in posts
         ]
         rows = np.repeat(np.arange(len(posts)), [len(columns) for columns in known])
         columns = np.fromiter(chain.from_iterable(known), np.intp)
@@ -82,7 +88,7 @@ class _Features:
 
     def dense(self, posts: Sequence[_Tagged], extra: Floats | None) -> Floats:
         """A row for each post."""
-        width = len(_SUBJECT_WEIGHTS) * packaged_vectors().width + 2 * len(self.landmarks)
+        width = len(_SUBJECT_WEIGHTS) * self.vectors.width + 2 * len(self.landmarks)
         batches = map(self._subjects, minibatch(posts, _BATCH_POSTS))
         subjects = np.vstack([np.zeros((0, width), np.float32), *batches])
         if not len(self.extra_mean):
@@ -93,13 +99,13 @@ class _Features:
 
     @cached_property
     def _directions(self) -> Floats:
-        return unit(packaged_vectors().of(self.landmarks))
+        return unit(self.vectors.of(self.landmarks))
 
     def _subjects(self, posts: Sequence[_Tagged]) -> Floats:
         """Three sums of each post's vectors, and the sum and the most of each nearness."""
         forms = list(dict.fromkeys(chain.from_iterable(post.forms for post in posts)))
         numbers = {form: number for number, form in enumerate(forms)}
-        vectors = packaged_vectors().of(forms)
+        vectors = self.vectors.of(forms)
         likeness = np.maximum(unit(vectors) @ self._directions.T, 0)
         nearness = likeness * likeness * likeness * np.linalg.norm(vectors, axis=1, keepdims=True)
         sums = np.zeros((len(posts), len(_SUBJECT_WEIGHTS), vectors.shape[1]), np.float32)
@@ -122,16 +128,15 @@ def _weights(tags: Sequence[str]) -> Floats:
     return weights
 
 
-def _landmarks(posts: Sequence[_Tagged]) -> list[str]:
-    vectors = packaged_vectors()
+def _landmarks(vectors: SubjectVectors, posts: Sequence[_Tagged]) -> list[str]:
     counts = Counter(vectors.roots[form] for post in posts for form in post.forms)
     roots, uses = zip(*counts.most_common(10 * _LANDMARKS), strict=True) if counts else ((), ())
     merits = np.array(uses) * (vectors.of(roots) ** 2).sum(axis=1)
     return [roots[at] for at in np.argsort(-merits, kind="stable")[:_LANDMARKS] if merits[at]]
 
 
-def _terms(post: _Tagged) -> dict[str, None]:
-    roots = list(map(packaged_vectors().roots.__getitem__, post.forms))
+def _terms(vectors: SubjectVectors, post: _Tagged) -> dict[str, None]:
+    roots = list(map(vectors.roots.__getitem__, post.forms))
     return dict.fromkeys(chain(roots, map(" ".join, pairwise(roots))))
 
 
@@ -151,7 +156,11 @@ class OwnLabels:
 
     @classmethod
     def fit(
-        cls, docs: Sequence[Doc], labels: Sequence[str], extra: Floats | None = None
+        cls,
+        vectors: SubjectVectors,
+        docs: Sequence[Doc],
+        labels: Sequence[str],
+        extra: Floats | None = None,
     ) -> "OwnLabels":
         """Learn each Doc's label.
 
@@ -169,7 +178,7 @@ class OwnLabels:
         named = [() if name == NO_LABEL else read(name.replace("_", " ")).forms for name in names]
         posts = [_Tagged(forms, ["NOUN"] * len(forms)) for forms in named]
         posts += map(_tagged, docs)
-        features = _Features.of(posts, extra)
+        features = _Features.of(vectors, posts, extra)
         if extra is not None:
             extra = np.vstack([np.tile(features.extra_mean, (len(names), 1)), extra])
         classes = np.searchsorted(np.array(names, object), np.array([*names, *labels], object))
@@ -188,7 +197,7 @@ class OwnLabels:
         return softmax(logits)
 
     def get_state(self) -> dict[str, Any]:
-        """The model as msgpack values and arrays."""
+        """The model as msgpack values and arrays, without its subject vectors."""
         return {
             "labels": self.labels,
             "terms": list(self._features.terms),
@@ -200,8 +209,10 @@ class OwnLabels:
         }
 
     @classmethod
-    def from_state(cls, state: Any) -> "OwnLabels":
+    def from_state(cls, vectors: SubjectVectors, state: Any) -> "OwnLabels":
         """The model in a result of `get_state`."""
         terms = {term: column for column, term in enumerate(state["terms"])}
-        features = _Features(terms, state["rarity"], state["landmarks"], state["extra_mean"])
+        features = _Features(
+            vectors, terms, state["rarity"], state["landmarks"], state["extra_mean"]
+        )
         return cls(state["labels"], features, state["weights"], state["biases"])

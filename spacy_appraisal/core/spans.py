@@ -7,26 +7,7 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, SpanGroup
 
-from spacy_appraisal.errors import AppraisalError
-
-Place = tuple[int, int, str]
-"""A span's first character, the character after its last, and its label."""
-
-
-_Anchor = tuple[int, int, str, str, str]
-"""A `Place`, then the span's id and its id in a knowledge base."""
-
-
-def span_at(doc: Doc, place: Place, index: int | None = None) -> Span:
-    """The tokens that cover a place. `index` is the span's position in its record."""
-    return _span(doc, (*place, "" if index is None else str(index), ""))
-
-
-def _span(doc: Doc, anchor: _Anchor) -> Span:
-    start, end, label, span_id, kb_id = anchor
-    span = doc.char_span(start, end, label, kb_id, None, "expand", span_id)
-    assert span is not None
-    return span
+from spacy_appraisal.core.places import Anchor, anchor_of, anchored_span, anchors_of_rows
 
 
 def set_spans(
@@ -49,36 +30,6 @@ def set_spans(
     doc.spans.data[key] = group
 
 
-def record_index(span: Span, key: str) -> int | None:
-    """Where the span stands in the record behind `doc.spans[key]`; None if it is not there."""
-    doc, start, end = span.doc, span.start, span.end
-    if _is_stale(span):
-        raise AppraisalError(
-            "The Doc was retokenised after this span was made, so it is on other words. Read it "
-            "from doc.spans again or, for a Doc from storage or from n_process, run the "
-            "component again first."
-        )
-    if (span_id := span.id_).isdigit():
-        return int(span_id)
-    for other in doc.spans.get(key, ()):
-        if (other.start, other.end) == (start, end) and span.label in (0, other.label):
-            return int(other.id_) if other.id_.isdigit() else None
-    return None
-
-
-def _is_stale(span: Span) -> bool:
-    """Whether a span's tokens are no longer those of its characters, which it keeps."""
-    doc = span.doc
-    if span.end > len(doc):
-        return True
-    fresh = Span(doc, span.start, span.end)
-    return (fresh.start_char, fresh.end_char) != (span.start_char, span.end_char)
-
-
-def _anchor(span: Span) -> _Anchor:
-    return span.start_char, span.end_char, span.label_, span.id_, span.kb_id_
-
-
 class _AnchoredSpans(SpanGroup):
     """A group that holds characters, and finds a span's tokens each time that it is read.
 
@@ -89,16 +40,11 @@ class _AnchoredSpans(SpanGroup):
     __slots__ = ("_anchor_list", "source")
 
     source: tuple[Sequence[int], Sequence[int], Sequence[Any], str] | None
-    _anchor_list: list[_Anchor]
+    _anchor_list: list[Anchor]
 
-    def _anchors(self) -> list[_Anchor]:
+    def _anchors(self) -> list[Anchor]:
         if self.source is not None:
-            starts, ends, rows, label = self.source
-            self.source = None
-            self._anchor_list = [
-                (starts[row[0]], ends[row[1] - 1], label or row[2], str(index), "")
-                for index, row in enumerate(rows)
-            ]
+            self._anchor_list, self.source = anchors_of_rows(*self.source), None
         return self._anchor_list
 
     def _plain(self) -> SpanGroup:
@@ -114,13 +60,13 @@ class _AnchoredSpans(SpanGroup):
         return len(self._anchors())
 
     def __getitem__(self, index: int) -> Span:
-        return _span(super().doc, self._anchors()[index])
+        return anchored_span(super().doc, self._anchors()[index])
 
     def __iter__(self) -> Iterator[Span]:
-        return map(partial(_span, super().doc), self._anchors())
+        return map(partial(anchored_span, super().doc), self._anchors())
 
     def __setitem__(self, index: int, span: Span) -> None:
-        self._anchors()[index] = _anchor(self._own([span])[0])
+        self._anchors()[index] = anchor_of(self._own([span])[0])
 
     def __delitem__(self, index: int) -> None:
         del self._anchors()[index]
@@ -129,7 +75,7 @@ class _AnchoredSpans(SpanGroup):
         self.extend([span])
 
     def extend(self, spans: Iterable[Span]) -> None:
-        self._anchors().extend(map(_anchor, self._own(spans)))
+        self._anchors().extend(map(anchor_of, self._own(spans)))
         if isinstance(spans, SpanGroup):
             self.attrs = {**spans.attrs, **self.attrs}
 
@@ -150,7 +96,7 @@ class _AnchoredSpans(SpanGroup):
     def from_bytes(self, bytes_data: bytes) -> SpanGroup:
         plain = SpanGroup(super().doc).from_bytes(bytes_data)
         self.name, self.attrs = plain.name, plain.attrs
-        self.source, self._anchor_list = None, list(map(_anchor, plain))
+        self.source, self._anchor_list = None, list(map(anchor_of, plain))
         return self
 
     def copy(self, doc: Doc | None = None) -> SpanGroup:

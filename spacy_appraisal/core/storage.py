@@ -7,6 +7,7 @@ indices, never token indices, so it also survives retokenising.
 
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -19,7 +20,6 @@ from spacy_appraisal.migrations import upgraded
 FORMAT_VERSION: Final = 2
 DATA = Path(__file__).parents[1] / "data"
 
-_KEYS: Final[dict[str, str]] = {}
 _ENTRY_LENGTH: Final = 4
 
 
@@ -31,11 +31,9 @@ def text_length(doc: Doc) -> int:
     return last.idx + len(last)
 
 
+@cache
 def _key(component: str) -> str:
-    key = _KEYS.get(component)
-    if key is None:
-        key = _KEYS[component] = "spacy_appraisal." + component
-    return key
+    return "spacy_appraisal." + component
 
 
 def store(doc: Doc, component: str, record: object) -> None:

@@ -30,6 +30,7 @@ _ENDINGS = {
     "ed": ("", "e"),
     "ing": ("", "e"),
 }
+_ANY_ENDING = tuple(_ENDINGS)
 # Below this a word only looks inflected: `news`, `evening`.
 _SAME_WORD = 0.55
 _BATCH_TEXTS = 32
@@ -43,6 +44,7 @@ class SubjectVectors:
     """
 
     def __init__(self, state: Any) -> None:
+        self.state = state
         # Row 0 is for the words that have no vector.
         self._known = {word: row for row, word in enumerate(state["words"].split("\n"), 1)}
         self._codes = np.pad(state["codes"], ((1, 0), (0, 0)))
@@ -51,6 +53,9 @@ class SubjectVectors:
         self._rows: WordCache[str, int] = WordCache(self.row)
         self.roots: WordCache[str, str] = WordCache(self._root)
         """Each form without its inflection, whatever its part of speech: `delayed` is `delay`."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.state,)
 
     @staticmethod
     def pack(words: Sequence[str], vectors: Floats) -> dict[str, Any]:
@@ -127,7 +132,7 @@ class SubjectVectors:
 
 def stems_of(form: str) -> Iterator[str]:
     """What the form could be an inflection of: `cancelled` gives cancell, cancelle, cancel."""
-    for ending, replacements in _ENDINGS.items() if form.endswith(("s", "ed", "ing")) else ():
+    for ending, replacements in _ENDINGS.items() if form.endswith(_ANY_ENDING) else ():
         stem = form.removesuffix(ending)
         if len(form) > len(stem) > 1 and not (ending == "s" and stem[-1] == "s"):
             yield from (stem + letter for letter in replacements)

@@ -18,7 +18,7 @@ from spacy_appraisal.tagging.tagger import best_tags, tag_logits
 from spacy_appraisal.tagging.tokens import StringCells, TokenTable, tokens_of_words, with_host_tags
 from spacy_appraisal.text import extensions
 from spacy_appraisal.text.component import store_words
-from spacy_appraisal.text.language import is_english
+from spacy_appraisal.text.language import is_english, packaged_check
 from spacy_appraisal.text.normalizer import packaged_normalizer
 from spacy_appraisal.text.words import Words, words_of
 
@@ -90,7 +90,7 @@ def _packaged_network() -> Model:
 def _words(docs: Sequence[Doc]) -> list[Words]:
     if bare := [doc for doc in docs if storage.stored(doc, "slang_normalizer") is None]:
         extensions.register()
-        store_words(bare, packaged_normalizer())
+        store_words(bare, packaged_normalizer(), packaged_check())
     return list(map(words_of, docs))
 
 

@@ -1,12 +1,13 @@
 """`span._.target` and `doc._.sentiment_towards`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Span
 
 from spacy_appraisal.appraisal.analysis import mark_spans
-from spacy_appraisal.core.spans import record_index
+from spacy_appraisal.core.places import record_index
 from spacy_appraisal.core.storage import require, stored
 from spacy_appraisal.targets.found import (
     COMPONENT,
@@ -33,22 +34,25 @@ class Target:
     is_pronoun: Whether it is a pronoun that could not be resolved.
     """
 
-    __slots__ = ("_cues", "_doc", "_marks", "is_pronoun", "name", "pattern", "score", "sentiment")
+    __slots__ = ("_doc", "_found", "is_pronoun", "name", "pattern", "score", "sentiment")
 
     def __init__(self, doc: Doc, found: Found) -> None:
-        self._doc = doc
-        _, _, self.score, self.pattern, self._marks, self.name, self.is_pronoun, self._cues = found
+        self._doc, self._found = doc, found
+        _, _, self.score, self.pattern, _, self.name, self.is_pronoun, _ = found
         self.sentiment = sentiment_of(self.score)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Target, (self._doc, self._found)
 
     @property
     def appraisals(self) -> tuple[Span, ...]:
         """Its attitude spans."""
-        return mark_spans(self._doc, self._marks)
+        return mark_spans(self._doc, self._found.marks)
 
     @property
     def cues(self) -> tuple[Span, ...]:
         """Words that imply an opinion of it without being attitudes: "the room was *old*"."""
-        return tuple(span_of_words(self._doc, start, end) for start, end in self._cues)
+        return tuple(span_of_words(self._doc, start, end) for start, end in self._found.cues)
 
     def __repr__(self) -> str:
         return f"Target({self.name!r}, {self.sentiment}, score={self.score:g}, {self.pattern})"
@@ -62,7 +66,11 @@ def get_target(span: Span) -> Target | None:
         return None
     targets, _, _, _, spans_key = row
     index = record_index(span, spans_key)
-    return None if index is None or index >= len(targets) else Target(doc, targets[index])
+    return (
+        None
+        if index is None or index >= len(targets)
+        else Target(doc, tuple.__new__(Found, targets[index]))
+    )
 
 
 def sentiment_towards(doc: Doc, names: str | Iterable[str]) -> str | None:

@@ -10,7 +10,7 @@ from spacy.tokens import Doc
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.stage import Stage
 from spacy_appraisal.text import extensions
-from spacy_appraisal.text.language import packaged_check
+from spacy_appraisal.text.language import LanguageCheck, packaged_check
 from spacy_appraisal.text.normalizer import Normalizer, packaged_normalizer
 from spacy_appraisal.text.slang import SlangLists, read_slang
 from spacy_appraisal.text.tokenizer import take_split_text
@@ -42,26 +42,33 @@ class SlangNormalizer(Stage):
         slang = read_slang(Path(self._slang)) if isinstance(self._slang, str) else self._slang
         return Normalizer(packaged.lists.with_slang(slang), packaged.vocabulary)
 
+    @cached_property
+    def _language(self) -> LanguageCheck:
+        return packaged_check()
+
     def register_extensions(self) -> None:
         extensions.register()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
-        store_words(docs, self.normalizer, check_language=self.check_language)
+        store_words(docs, self.normalizer, self._language if self.check_language else None)
 
     def get_state(self) -> Any:
-        normalizer = self.normalizer
-        return {"lists": normalizer.lists.get_state(), "vocabulary": normalizer.vocabulary.texts}
+        return {
+            "lists": self.normalizer.lists.get_state(),
+            "vocabulary": self.normalizer.vocabulary.texts,
+            "language": self._language.model,
+        }
 
     def set_state(self, state: Any) -> None:
-        lists = SlangLists.from_state(state["lists"])
-        self.normalizer = Normalizer(lists, Vocabulary(*state["vocabulary"]))
+        vocabulary = Vocabulary(*state["vocabulary"])
+        self.normalizer = Normalizer(SlangLists.from_state(state["lists"]), vocabulary)
+        self._language = LanguageCheck(state["language"], vocabulary)
 
 
 def store_words(
-    docs: Sequence[Doc], normalizer: Normalizer, *, check_language: bool = True
+    docs: Sequence[Doc], normalizer: Normalizer, language_check: LanguageCheck | None
 ) -> None:
     """Keep each Doc's words on it."""
-    language_check = packaged_check() if check_language else None
     for doc in docs:
         text, tokens, markup = take_split_text(doc)
         record = normalizer.read(text, tokens, markup, language_check)

@@ -102,11 +102,15 @@ class LanguageCheck:
     """
 
     def __init__(self, model: dict[str, Any], vocabulary: Vocabulary) -> None:
+        self.model = model
         self._vocabulary = vocabulary
         self._weights = array("f", model["weights"].tolist())
         self._threshold = model["threshold"]
         self._common: frozenset[str] = frozenset(map(intern, model["common"]))
         self._scores = WordCache(self._score)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.model, self._vocabulary)
 
     def may_be_english(self, words: Words, text: str) -> bool:
         """Whether the post may be English."""

@@ -4,7 +4,7 @@ from typing import Any, Final, NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.core.spans import span_at
+from spacy_appraisal.core.places import span_at
 from spacy_appraisal.core.storage import stored
 from spacy_appraisal.text.markup import Hidden
 from spacy_appraisal.text.scanner import BREAK as BREAK

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from spacy_appraisal.core import storage
 from spacy_appraisal.core.stage import Stage
+from spacy_appraisal.core.subject_vectors import SubjectVectors, packaged_vectors
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.tagging.component import prepare
 from spacy_appraisal.themes import extensions
@@ -50,17 +51,22 @@ class ThemeMatcher(Stage):
             )
         return as_codebook(self._source)
 
+    @cached_property
+    def _vectors(self) -> SubjectVectors:
+        return packaged_vectors()
+
     def register_extensions(self) -> None:
         extensions.register()
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         prepare(docs)
-        match = matcher_of(self.codebook, self.min_similarity)
+        match = matcher_of(self.codebook, self.min_similarity, self._vectors)
         for doc, hits in zip(docs, match(opinions_of(docs)), strict=True):
             storage.store(doc, COMPONENT, list(map(tuple, hits)))
 
     def get_state(self) -> Any:
-        return [tuple(theme) for theme in self.codebook]
+        return {"themes": list(map(tuple, self.codebook)), "vectors": self._vectors.state}
 
     def set_state(self, state: Any) -> None:
-        self.codebook = as_codebook(dict(state))
+        self.codebook = as_codebook(dict(state["themes"]))
+        self._vectors = SubjectVectors(state["vectors"])

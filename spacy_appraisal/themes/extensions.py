@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spacy.tokens import Doc, Span
 
-from spacy_appraisal.core.spans import span_at
+from spacy_appraisal.core.places import span_at
 from spacy_appraisal.themes.record import hits_of
 from spacy_appraisal.themes.wording import SIDES, offsets_of
 

@@ -10,7 +10,13 @@ from spacy.util import minibatch
 from thinc.api import NumpyOps
 
 from spacy_appraisal.core.caching import WordCache
-from spacy_appraisal.core.subject_vectors import Floats, Indices, packaged_vectors, unit
+from spacy_appraisal.core.subject_vectors import (
+    Floats,
+    Indices,
+    SubjectVectors,
+    packaged_vectors,
+    unit,
+)
 from spacy_appraisal.themes.codebook import Codebook
 from spacy_appraisal.themes.keywords import KeywordFinder
 from spacy_appraisal.themes.record import ThemeHit
@@ -69,9 +75,12 @@ class _WordTable:
     """
 
     def __init__(
-        self, keywords: Sequence[Sequence[Sequence[str]]], min_similarity: float | None
+        self,
+        vectors: SubjectVectors,
+        keywords: Sequence[Sequence[Sequence[str]]],
+        min_similarity: float | None,
     ) -> None:
-        self._vectors = vectors = packaged_vectors()
+        self._vectors = vectors
         own = [vectors.subjects(phrases) for phrases in keywords]
         sums = np.array([each.sum(axis=0) for each in own], np.float32)
         centres = unit(sums)
@@ -140,14 +149,20 @@ class CodebookMatcher:
     a few numbers for each word, and is higher where several words point the same way.
 
     min_similarity: The least nearness of a post and such a theme; None chooses it for each theme.
+    vectors: None for the packaged ones.
     """
 
-    def __init__(self, codebook: Codebook, min_similarity: float | None = None) -> None:
+    def __init__(
+        self,
+        codebook: Codebook,
+        min_similarity: float | None = None,
+        vectors: SubjectVectors | None = None,
+    ) -> None:
         self._names = [theme.name for theme in codebook]
-        self._vectors = packaged_vectors()
+        self._vectors = vectors or packaged_vectors()
         keywords = [list(map(standard_forms, (name, *words))) for name, words in codebook]
         self._keywords = KeywordFinder(keywords, self._vectors)
-        self._table = _WordTable(keywords, min_similarity)
+        self._table = _WordTable(self._vectors, keywords, min_similarity)
         self._codes: WordCache[str, int] = WordCache(self._code)
         self._sum = NumpyOps().reduce_sum
 
@@ -244,6 +259,8 @@ def _telling_words(pulls: Sequence[float]) -> list[WordRange]:
 
 
 @lru_cache(maxsize=2)
-def matcher_of(codebook: Codebook, min_similarity: float | None = None) -> CodebookMatcher:
+def matcher_of(
+    codebook: Codebook, min_similarity: float | None = None, vectors: SubjectVectors | None = None
+) -> CodebookMatcher:
     """The matcher of a codebook with at least one theme, which each process builds once."""
-    return CodebookMatcher(codebook, min_similarity)
+    return CodebookMatcher(codebook, min_similarity, vectors)

@@ -13,6 +13,7 @@ from spacy_appraisal.analysis.labelled import (
     without_labels,
 )
 from spacy_appraisal.classifier.own_labels import NO_LABEL, OwnLabels
+from spacy_appraisal.core.subject_vectors import packaged_vectors
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.pipeline import load
 
@@ -51,7 +52,7 @@ def _distinctness(first: Sequence[str], second: Sequence[str]) -> float:
     sides = ["first"] * len(first) + ["second"] * len(second)
     scores = np.zeros(len(docs))
     for half in (0, 1):
-        model = OwnLabels.fit(docs[half::2], sides[half::2])
+        model = OwnLabels.fit(packaged_vectors(), docs[half::2], sides[half::2])
         scores[1 - half :: 2] = model.probabilities(docs[1 - half :: 2])[:, 1]
     return float(roc_auc_score(sides, scores))
 

@@ -7,8 +7,6 @@ from spacy.language import Language
 from spacy.training import Example
 
 from spacy_appraisal.analysis.labelled import LabelledPost, are_packaged, deal, label_counts
-from spacy_appraisal.classifier.extensions import scores_of
-from spacy_appraisal.classifier.learner import best
 from spacy_appraisal.core.examples import gold_of
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.training.fitting import examples_of, fit
@@ -53,7 +51,7 @@ def confusions(examples: Iterable[Example], missing: str) -> dict[str, Confusion
     """Each task's counts. `missing` stands for a label that the pipeline did not give."""
     counts: dict[str, Confusion] = defaultdict(Counter)
     for example in examples:
-        scores = scores_of(example.predicted)
+        given = gold_of(example.predicted)
         for task, label in gold_of(example.reference).items():
-            counts[task][label, best(scores[task]) if scores.get(task) else missing] += 1
+            counts[task][label, given.get(task, missing)] += 1
     return dict(counts)

@@ -6,6 +6,7 @@ import pytest
 
 from spacy_appraisal.classifier.own_labels import OwnLabels
 from spacy_appraisal.core import storage
+from spacy_appraisal.core.subject_vectors import packaged_vectors
 from spacy_appraisal.errors import AppraisalError
 
 ROWS = {
@@ -17,7 +18,7 @@ ROWS = {
 
 def fitted(nlp, names):
     docs = list(nlp.pipe(text for name in names for text in ROWS[name]))
-    return OwnLabels.fit(docs, [name for name in names for _ in ROWS[name]])
+    return OwnLabels.fit(packaged_vectors(), docs, [name for name in names for _ in ROWS[name]])
 
 
 @pytest.mark.parametrize("names", [("bag", "delay"), ("bag", "delay", "food")])
@@ -31,7 +32,9 @@ def test_new_posts_get_the_label_of_their_subject(nlp, names):
 
 def test_a_saved_model_gives_the_same_probabilities(nlp):
     model, docs = fitted(nlp, ROWS), [nlp("cold food and no bag")]
-    loaded = OwnLabels.from_state(storage.unpack(storage.pack(model.get_state()), "The model"))
+    loaded = OwnLabels.from_state(
+        packaged_vectors(), storage.unpack(storage.pack(model.get_state()), "The model")
+    )
     assert loaded.labels == model.labels
     assert np.array_equal(loaded.probabilities(docs), model.probabilities(docs))
 
@@ -39,7 +42,7 @@ def test_a_saved_model_gives_the_same_probabilities(nlp):
 def test_extra_values_can_decide_alone(nlp):
     docs = [nlp("the same words")] * 8
     extra = np.array([[5, 0], [5, 9]] * 4, np.float32)
-    model = OwnLabels.fit(docs, ["low", "high"] * 4, extra)
+    model = OwnLabels.fit(packaged_vectors(), docs, ["low", "high"] * 4, extra)
     found = model.probabilities(docs[:2], extra[:2]).argmax(axis=1)
     assert [model.labels[column] for column in found] == ["low", "high"]
     with pytest.raises(ValueError, match="2 extra values"):

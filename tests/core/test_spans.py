@@ -4,7 +4,8 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin, SpanGroup
 
-from spacy_appraisal.core.spans import record_index, set_spans
+from spacy_appraisal.core.places import record_index
+from spacy_appraisal.core.spans import set_spans
 from spacy_appraisal.errors import AppraisalError
 
 VOCAB = spacy.blank("en").vocab
