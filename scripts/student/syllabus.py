@@ -21,24 +21,17 @@ from scripts.lessons.supervision import CORPORA, capped, lessons, teaches
 from scripts.lessons.templates import generated
 from scripts.lessons.written import ASSETS, written
 
-# For each source: the most texts of each label to learn from, and the share of them that the
-# teacher labels. Of any other source, it labels all.
-PLAN = {
-    "crowdflower": (7_000, 0.6),
-    "goemotions": (13_000, 0.8),
-    "xed": (1_000, 0.5),
-    "ghosh": (6_000, 0.8),
-    "yelp": (5_000, 0.7),
-    "play_reviews": (16_000, 0.75),
-    "amazon_reviews": (13_000, 0.55),
-    "cebab": (4_000, 0.7),
-    "oats": (12_000, 0.7),
-    "aste_v2": (3_000, 0.0),
-    "generated": (0, 0.3),
-    "spliced": (0, 0.0),
-    "lexicon": (0, 0.0),
+# The most texts of each label to learn from, where that is not all.
+CAPS = {
+    "crowdflower": 14_000,
+    "xed": 1_000,
+    "ghosh": 6_000,
+    "play_reviews": 50_000,
+    "amazon_reviews": 28_000,
 }
-UNLABELLED = {"emoji_tweets": 36_000, "reddit_2024": 28_000, "news": 16_000}
+# The share of a source's texts that the teacher labels, where that is not all.
+TAUGHT = {"aste_v2": 0.0, "generated": 0.3, "spliced": 0.0, "lexicon": 0.0}
+UNLABELLED = {"emoji_tweets": 80_000, "reddit_2024": 70_000, "news": 25_000}
 GENERATED, SPLICED = 16_000, 16_000
 
 # Every unlabelled tweet has an emoji and most real posts have none.
@@ -75,7 +68,7 @@ def _unlabelled(corpus: str, count: int, rng: random.Random) -> list[Lesson]:
     fitting = (t for t in corpora.unlabelled(corpus) if _MIN_WORDS <= t.count(" ") <= _MAX_WORDS)
     texts = list(dict.fromkeys(fitting))
     if corpus == "emoji_tweets":
-        texts = _tweets_like_ours(rng.sample(texts, min(8 * count, len(texts))), count, rng)
+        texts = _tweets_like_ours(rng.sample(texts, min(6 * count, len(texts))), count, rng)
     return [Lesson(text, corpus) for text in rng.sample(texts, min(count, len(texts)))]
 
 
@@ -89,7 +82,7 @@ def _unlike_the_checks(own: Iterable[Lesson]) -> list[Lesson]:
 def _sources(scale: float) -> Iterator[list[Lesson]]:
     for corpus in CORPORA:
         rows = lessons(corpus)
-        yield capped(rows, PLAN.get(corpus, [len(rows)])[0], random.Random(corpus))
+        yield capped(rows, CAPS.get(corpus, len(rows)), random.Random(corpus))
     for corpus, count in UNLABELLED.items():
         yield _unlabelled(corpus, round(scale * count), random.Random(corpus))
     yield _unlike_the_checks(generated(GENERATED, random.Random(0)))
@@ -104,7 +97,7 @@ def choose(output: Path, scale: float = 1.0) -> None:
     for rows in _sources(scale):
         rng = random.Random(0)
         for lesson in rows:
-            taught = rng.random() < PLAN.get(lesson.source, (0, 1.0))[1]
+            taught = rng.random() < TAUGHT.get(lesson.source, 1.0)
             if taught or teaches(lesson):
                 entries.append(Assignment(lesson, taught))
     entries.sort(key=lambda entry: random.Random(entry.lesson.text).random())
