@@ -1,14 +1,16 @@
-"""Lessons from the lexicon's adjectives, most of which are too rare for the teacher to know."""
+"""Lessons from the lexicon's adjectives and idioms, many too rare for the teacher to know."""
 
 import random
 
 from scripts.lessons.lesson import Lesson
 from scripts.lessons.templates import word_lists
 from scripts.lessons.written import labelled, with_targets
+from spacy_appraisal.appraisal.analysis import ATTITUDES
 from spacy_appraisal.appraisal.entries import LABELS
 from spacy_appraisal.appraisal.lexicon import packaged_lexicon
+from spacy_appraisal.targets.post import sentiment_of
 
-_CLEAR_VALUE = 2
+_CLEAR_VALUE, _STRONG_VALUE = 2, 3
 _SUBJECTS = {
     "APPRECIATION": ("work", "product", "venue", "aspect"),
     "JUDGEMENT": ("venue",),
@@ -26,9 +28,25 @@ _OPPOSED_FRAMES = (
     "The {thing} was {word}, the {other} {opposite}.",
     "{word} {thing}, but the {other} is {opposite}",
 )
+_REMARKS = ("{}", "{}.", "{}!", "Honestly, {}.", "Well, {}")
 
 
 def from_lexicon(rng: random.Random) -> list[Lesson]:
+    """The lessons of both kinds."""
+    return _of_adjectives(rng) + _of_idioms(rng)
+
+
+def _of_idioms(rng: random.Random) -> list[Lesson]:
+    """A remark for each strong phrase that holds wherever it stands: "up in arms"."""
+    return [
+        labelled(rng.choice(_REMARKS).format(entry.term), "lexicon", sentiment_of(entry.value))
+        for entry in packaged_lexicon().entries
+        if " " in entry.term and "*" not in entry.term and not entry.when
+        if LABELS[entry.category] in ATTITUDES and abs(entry.value) >= _STRONG_VALUE
+    ]
+
+
+def _of_adjectives(rng: random.Random) -> list[Lesson]:
     """A sentence for each adjective that has one clear sign wherever it stands."""
     entries = [entry for entry in packaged_lexicon().entries if entry.pos == "ADJ"]
     doubtful = {entry.term for entry in entries if entry.when or abs(entry.value) < _CLEAR_VALUE}

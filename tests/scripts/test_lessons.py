@@ -63,6 +63,7 @@ def test_a_lexicon_lesson_gives_each_target_its_adjectives_sign():
         )
         assert own.targets[0].sentiment == sign
         assert sign in own.sentiment
+    assert [one.sentiment for one in lessons if "shut up and take" in one.text] == [("positive",)]
     pairs = [{target.sentiment for target in one.targets} for one in lessons if one.targets[1:]]
     assert pairs
     assert all(pair == {"positive", "negative"} for pair in pairs)
