@@ -17,7 +17,7 @@ from spacy_appraisal.analysis.labelled import LabelledPost
 from spacy_appraisal.classifier.own_labels import NO_LABEL
 from spacy_appraisal.themes.codebook import Codebook, as_codebook
 from spacy_appraisal.themes.discovery import discover_themes
-from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.matching import match_themes
 from spacy_appraisal.themes.wording import Wording, wording_of
 from spacy_appraisal.training.fitting import fit
 from spacy_appraisal.training.held_out import confusions, predicted
@@ -63,7 +63,7 @@ def purity(groups: Sequence[Hashable], labels: Sequence[str]) -> float:
 
 
 def _main_themes(codebook: Codebook, posts: Sequence[Wording]) -> list[str | None]:
-    return [hits[0].name if hits else None for hits in matcher_of(codebook)(posts)]
+    return [hits[0].name if hits else None for hits in match_themes(codebook, posts)]
 
 
 def _codebook_accuracy(nlp: Language, split: Split) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from spacy_appraisal.analysis.texts import Skipped, post_text
 from spacy_appraisal.analysis.workers import Workers
 from spacy_appraisal.tables.table import Column, Row
-from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.matching import match_themes
 from spacy_appraisal.themes.record import ThemeHit
 from spacy_appraisal.themes.sampling import sample_texts
 from spacy_appraisal.themes.statements import statement_of
@@ -70,7 +70,7 @@ def survey_themes(cells: Iterable[object], workers: Workers, max_themes: int) ->
         return ThemeSurvey([], total, sampled, 0)
     members: dict[str, list[_Member]] = {theme.name: [] for theme in codebook}
     covered = 0
-    for (text, post), hits in zip(posts.items(), matcher_of(codebook)(wordings), strict=True):
+    for (text, post), hits in zip(posts.items(), match_themes(codebook, wordings), strict=True):
         covered += copies[text] if hits else 0
         for hit in hits:
             members[hit.name].append(_Member(text, post, hit, hit is hits[0]))

@@ -45,9 +45,9 @@ class SubjectVectors:
 
     def __init__(self, state: Any) -> None:
         self.state = state
-        # Row 0 is for the words that have no vector.
+        # Row 0 is for the words that have no vector: its scale of 0 makes any codes zeros.
         self._known = {word: row for row, word in enumerate(state["words"].split("\n"), 1)}
-        self._codes = np.pad(state["codes"], ((1, 0), (0, 0)))
+        self._codes = state["codes"]
         self._scales = np.pad(state["scales"], (1, 0)).astype(np.float32)
         self._irregular = dict(pair.split(":") for pair in word_list("themes.irregular"))
         self._rows: WordCache[str, int] = WordCache(self.row)
@@ -96,7 +96,7 @@ class SubjectVectors:
 
     def at(self, rows: Indices) -> Floats:
         """The vectors in some rows."""
-        vectors = _VALUES.take(self._codes[rows], axis=0).reshape(len(rows), self.width)
+        vectors = _VALUES.take(self._codes[rows - 1], axis=0).reshape(len(rows), self.width)
         vectors *= self._scales[rows, None]
         return vectors
 

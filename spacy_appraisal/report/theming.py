@@ -15,7 +15,7 @@ from spacy_appraisal.report.reading import record_of, with_themes
 from spacy_appraisal.report.records import PostResults, join_records
 from spacy_appraisal.report.scales import scale_steps
 from spacy_appraisal.themes.codebook import Codebook
-from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.matching import match_themes
 from spacy_appraisal.themes.record import hits_of
 from spacy_appraisal.themes.sampling import sample_groups
 from spacy_appraisal.themes.wording import Wording, wording_of
@@ -87,7 +87,7 @@ def find_themes(
     if not codebook:
         return Theming(analysed=analysed)
     wordings = {text: wording for text, (_, wording) in posts.items()}
-    hits = dict(zip(wordings, matcher_of(codebook)(list(wordings.values())), strict=True))
+    hits = dict(zip(wordings, match_themes(codebook, list(wordings.values())), strict=True))
     analysed |= {text: with_themes(*post, hits[text]) for text, post in posts.items()}
     themed = [(group, wordings[text], hits[text]) for text, group in sample if text in hits]
     misfits = {misfit for misfit in find_misfits(themed) if misfit[0] in apart} if apart else set()

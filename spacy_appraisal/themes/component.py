@@ -60,7 +60,7 @@ class ThemeMatcher(Stage):
 
     def annotate(self, docs: Sequence[Doc]) -> None:
         prepare(docs)
-        match = matcher_of(self.codebook, self.min_similarity, self._vectors)
+        match = matcher_of(self.codebook, self._vectors, self.min_similarity)
         for doc, hits in zip(docs, match(opinions_of(docs)), strict=True):
             storage.store(doc, COMPONENT, list(map(tuple, hits)))
 

@@ -59,7 +59,8 @@ def _members(groups: list[list[int]], terms: Terms, passages: Sequence[Wording])
     keywords = [tuple(terms.texts[term] for term in group) for group in groups]
     members: dict[str, Members] = {words[0]: [] for words in keywords}
     if groups:
-        match = CodebookMatcher(tuple(Theme(words[0], words) for words in keywords))
+        codebook = tuple(Theme(words[0], words) for words in keywords)
+        match = CodebookMatcher(codebook, packaged_vectors(), min_similarity=None)
         for passage, hits in zip(passages, match(passages), strict=True):
             if hits:
                 members[hits[0].name].append((passage, hits[0]))

@@ -149,17 +149,13 @@ class CodebookMatcher:
     a few numbers for each word, and is higher where several words point the same way.
 
     min_similarity: The least nearness of a post and such a theme; None chooses it for each theme.
-    vectors: None for the packaged ones.
     """
 
     def __init__(
-        self,
-        codebook: Codebook,
-        min_similarity: float | None = None,
-        vectors: SubjectVectors | None = None,
+        self, codebook: Codebook, vectors: SubjectVectors, min_similarity: float | None
     ) -> None:
         self._names = [theme.name for theme in codebook]
-        self._vectors = vectors or packaged_vectors()
+        self._vectors = vectors
         keywords = [list(map(standard_forms, (name, *words))) for name, words in codebook]
         self._keywords = KeywordFinder(keywords, self._vectors)
         self._table = _WordTable(self._vectors, keywords, min_similarity)
@@ -260,7 +256,12 @@ def _telling_words(pulls: Sequence[float]) -> list[WordRange]:
 
 @lru_cache(maxsize=2)
 def matcher_of(
-    codebook: Codebook, min_similarity: float | None = None, vectors: SubjectVectors | None = None
+    codebook: Codebook, vectors: SubjectVectors, min_similarity: float | None, /
 ) -> CodebookMatcher:
     """The matcher of a codebook with at least one theme, which each process builds once."""
-    return CodebookMatcher(codebook, min_similarity, vectors)
+    return CodebookMatcher(codebook, vectors, min_similarity)
+
+
+def match_themes(codebook: Codebook, posts: Sequence[Wording]) -> list[list[ThemeHit]]:
+    """Each post's themes, as `theme_matcher` finds them with its default settings."""
+    return matcher_of(codebook, packaged_vectors(), None)(posts)

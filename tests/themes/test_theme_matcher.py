@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 import spacy_appraisal
 from spacy_appraisal.errors import AppraisalError
 from spacy_appraisal.themes.codebook import as_codebook
-from spacy_appraisal.themes.matching import matcher_of
+from spacy_appraisal.themes.matching import match_themes
 from spacy_appraisal.themes.wording import Wording
 
 CODEBOOK = {
@@ -116,10 +116,11 @@ WORDS = st.sampled_from(POST.split())
 
 @given(st.lists(st.lists(WORDS, max_size=12), max_size=4))
 def test_a_posts_themes_are_ranked_have_evidence_and_ignore_its_batch(posts):
-    matcher = matcher_of(as_codebook(CODEBOOK))
+    codebook = as_codebook(CODEBOOK)
     wordings = list(map(Wording, posts))
-    for post, hits in zip(posts, matcher(wordings), strict=True):
-        assert {hit.name for hit in hits} == {hit.name for hit in matcher([Wording(post)])[0]}
+    for post, hits in zip(posts, match_themes(codebook, wordings), strict=True):
+        (alone,) = match_themes(codebook, [Wording(post)])
+        assert {hit.name for hit in hits} == {hit.name for hit in alone}
         assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)
         for hit in hits:
             assert hit.evidence
