@@ -18,8 +18,8 @@ from spacy.util import minibatch
 from scripts.corpora import Extent
 from scripts.lessons.lesson import Lesson
 from scripts.student.syllabus import read_syllabus
+from scripts.teacher import eight_bit
 from scripts.teacher.answers import Answer, Stretch, read_answers
-from scripts.teacher.eight_bit import quantise
 from scripts.teacher.heads import SENTIMENT
 from scripts.teacher.model import Teacher, batches_by_length
 
@@ -76,7 +76,9 @@ def label(
     taught = {lesson.text: lesson for lesson, chosen in read_syllabus(syllabus) if chosen}
     mine = [lesson for lesson in list(taught.values())[worker::workers] if lesson.text not in done]
     teacher = Teacher.load(weights)
-    quantise(teacher.encoder, lambda: answers(teacher, list(taught.values())[:_SAMPLE_TEXTS]))
+    if eight_bit.IS_FAST:
+        sample = list(taught.values())[:_SAMPLE_TEXTS]
+        eight_bit.quantise(teacher.encoder, lambda: answers(teacher, sample))
     for number, lessons in enumerate(minibatch(mine, _SHARD_TEXTS), 1):
         path = output / f"{blake2b(lessons[0].text.encode(), digest_size=8).hexdigest()}.part"
         srsly.write_msgpack(path, answers(teacher, lessons))

@@ -69,6 +69,7 @@ class Teacher(torch.nn.Module):
             add_pooling_layer=False,
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
+            attn_implementation="eager",  # The fused kernel is slower on texts this short.
         )
         self.output = torch.nn.Linear(self.encoder.config.hidden_size, WIDTH)
 
@@ -95,7 +96,7 @@ class Teacher(torch.nn.Module):
     def forward(self, texts: Sequence[Pieces]) -> tuple[torch.Tensor, torch.Tensor]:
         """The logits of each piece, padded to the longest text, and their mean for each text."""
         batch = self.tokenizer.pad({"input_ids": [text.ids for text in texts]}, return_tensors="pt")
-        logits = self.output(self.encoder(**batch).last_hidden_state)
+        logits = self.output(self.encoder(**batch).last_hidden_state).float()
         mask = batch["attention_mask"].unsqueeze(-1)
         return logits, (logits * mask).sum(1) / mask.sum(1)
 

@@ -12,6 +12,7 @@ import typer
 from torch.nn.functional import cross_entropy
 from torch.nn.utils.rnn import pad_sequence
 
+from scripts import sixteen_bit
 from scripts.lessons.lesson import SARCASM, SENTIMENTS, SINCERE_EMOTIONS, Lesson, leaning
 from scripts.lessons.splices import spliced
 from scripts.lessons.supervision import CORPORA, capped, lessons, teaches
@@ -21,17 +22,17 @@ from scripts.teacher import heads
 from scripts.teacher.model import Pieces, Teacher, batches_by_length
 from spacy_appraisal.model.batches import OPINION, SPAN, TOWARDS
 
-BATCH_PIECES = 800
+BATCH_PIECES = 1_200
 # The most rows of each label that an epoch draws from a corpus. It takes all of the others.
 CAPS = {
     "semeval2017_a": 4_200,
     "crowdflower": 700,
-    "goemotions": 1_100,
+    "goemotions": 7_000,
     "ait_emotions": 550,
     "xed": 150,
     "ghosh": 1_600,
     "complaints": 800,
-    "sst": 1_000,
+    "sst": 1_800,
     "yelp": 100,
     "play_reviews": 500,
     "amazon_reviews": 150,
@@ -91,7 +92,8 @@ class Loss:
     def __call__(
         self, teacher: Teacher, rows: Sequence[Lesson], pieces: Sequence[Pieces]
     ) -> torch.Tensor:
-        words, whole = teacher(pieces)
+        with sixteen_bit.where_fast():
+            words, whole = teacher(pieces)
         return self._of_words(words, rows, pieces) + self._of_texts(whole, rows)
 
     def _of_words(

@@ -6,12 +6,14 @@ import srsly
 import torch
 import typer
 
+from scripts import sixteen_bit
 from scripts.teacher.model import Teacher, batches_by_length
 
 _BATCH_PIECES = 2_000
 
 
 @torch.inference_mode()
+@sixteen_bit.where_fast()
 def main(weights: Path, vocabulary: Path, output: Path) -> None:
     """Write the mean of the top layer for each word of VOCABULARY to OUTPUT."""
     teacher = Teacher.load(weights)
