@@ -12,7 +12,7 @@ vars:
   split: "test"
   seeds: "assets/seeds.csv"
   proposals: "corpus/proposals.csv"
-  teacher: "--encoder sentence-transformers/all-MiniLM-L6-v2 --layers 6 --frozen-layers 0 --learning-rate 1.5e-4"
+  teacher: ""
 
 directories: ["corpus", "training", "metrics", "packages"]
 
@@ -109,7 +109,7 @@ commands:
     help: "Choose the texts that the student learns from"
     script:
       - "python -m scripts.student.syllabus training/syllabus.msgpack"
-    deps: ["assets/written", "assets/templates", "scripts/lessons/supervision.py", "scripts/student/syllabus.py"]
+    deps: ["assets/written", "assets/templates", "scripts/lessons/supervision.py", "scripts/student/syllabus.py", "spacy_appraisal/data/lexicon"]
     outputs: ["training/syllabus.msgpack"]
 
   - name: choose-words
@@ -151,7 +151,7 @@ commands:
     help: "Train the network; it resumes"
     script:
       - "python -m scripts.student.train training/vocabulary.msgpack training/vectors.msgpack training/examples.npz training/student.msgpack"
-    deps: ["training/vectors.msgpack", "training/examples.npz", "scripts/student/train.py", "scripts/student/losses.py"]
+    deps: ["training/vectors.msgpack", "training/examples.npz", "scripts/student/train.py", "scripts/student/losses.py", "scripts/student/muon.py"]
     outputs: ["training/student.msgpack"]
 
   - name: calibrate

@@ -88,7 +88,7 @@ def _sentiment_and_topics(row: Row, source: str) -> Lesson:
 
 
 def _emotion(row: Row, source: str, emotion: tuple[str, ...]) -> Lesson:
-    sincere = bool(emotion) and emotion[0] in (*_PLEASED, "sadness")
+    sincere = bool(emotion) and emotion[0] in (*_PLEASED, "sadness", "neutral")
     return Lesson(row.text, source, emotion=emotion, sarcasm=_PLAIN if sincere else ())
 
 

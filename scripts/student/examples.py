@@ -16,8 +16,8 @@ from scripts.student.syllabus import read_syllabus
 from scripts.student.tags import UNSURE
 from scripts.teacher.answers import Answer, as_readings, read_answers, word_beliefs
 from scripts.teacher.heads import UNKNOWN, WIDTH, word_labels
-from spacy_appraisal.model.batches import WORD_LOGITS, Floats
-from spacy_appraisal.model.readings import LABELS, READINGS, allowed
+from spacy_appraisal.model.batches import WORD_LOGITS
+from spacy_appraisal.model.readings import LABELS, allowed
 from spacy_appraisal.model.word_rows import WordRows
 from spacy_appraisal.targets.findings import findings_of
 from spacy_appraisal.targets.post import AppraisedPost, post_of
@@ -116,35 +116,7 @@ def _is_usable(post: AppraisedPost) -> bool:
     return 0 < len(words.forms) <= _MAX_WORDS and not any(s & QUOTED for s in words.styles)
 
 
-def with_second_opinion(teacher: Floats, texts: Sequence[str], results: Path) -> Floats:
-    """The teacher's readings, averaged with another pipeline's for the texts that it labelled.
-
-    results: JSON Lines from `spacy-appraisal analyze`.
-    """
-    rows = {row["text"]: row for row in srsly.read_jsonl(results) if row["sentiment"]}
-    known = [index for index, text in enumerate(texts) if text in rows]
-
-    def columns(task: str) -> Floats:
-        names = [f"{task}_{reading[task]}" for reading in READINGS]
-        return np.array([[rows[texts[index]][name] for name in names] for index in known])
-
-    unfelt = np.array(allowed({"emotion": ["neutral"]}))
-    alike = np.array([allowed({"sentiment": [reading["sentiment"]]}) for reading in READINGS])
-    felt = columns("emotion") * ~unfelt
-    second = felt + unfelt * np.maximum(columns("sentiment") - felt @ alike, 0)
-    mixed = teacher.copy()
-    mixed[known] = np.nanmean([teacher[known], second / second.sum(1, keepdims=True)], 0)
-    return mixed
-
-
-def prepare(
-    syllabus: Path,
-    vocabulary: Path,
-    tags: Path,
-    answers: Path,
-    output: Path,
-    second_opinion: Path | None = None,
-) -> None:
+def prepare(syllabus: Path, vocabulary: Path, tags: Path, answers: Path, output: Path) -> None:
     """Run the appraisal rules over the lessons, and write the arrays to OUTPUT.
 
     The rules read the tags of the packaged network, which a new one barely changes.
@@ -157,18 +129,15 @@ def prepare(
     tag_ids = {forms: [ids.get(label, UNKNOWN) for label in labels] for forms, labels in tagged}
     taught = read_answers(answers)
     nlp = spacy_appraisal.load(exclude=_LATER)
-    parts, texts = [], []
+    parts = []
     for lessons in minibatch((lesson for lesson, _ in read_syllabus(syllabus)), 2_000):
         with nlp.memory_zone():
             posts = list(map(post_of, nlp.pipe(lesson.text for lesson in lessons)))
         pairs = [pair for pair in zip(lessons, posts, strict=True) if _is_usable(pair[1])]
         parts.append(_arrays(pairs, word_rows, taught, tag_ids))
-        texts += [lesson.text for lesson, _ in pairs]
     arrays: Arrays = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     for name in ("sentence teacher", "post teacher"):
         arrays[name] = as_readings(arrays[name].astype(np.float32))
-    if second_opinion:
-        arrays["post teacher"] = with_second_opinion(arrays["post teacher"], texts, second_opinion)
     np.savez(output, tags=np.array(tag_set), **arrays)
 
 

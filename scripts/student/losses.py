@@ -12,9 +12,8 @@ from spacy_appraisal.targets.reading import word_probabilities
 
 # How much a source's gold labels for the whole text count, where the teacher's count 1.
 _TRUST = {
-    b"crowdflower": 0.7,
+    **dict.fromkeys([b"goemotions", b"ait_emotions", b"ghosh", b"isarcasm"], 1.5),
     b"xed": 0.2,
-    b"ghosh": 0.8,
     b"play_reviews": 0.5,
     b"generated": 0.7,
     b"yelp": 2.0,

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import srsly
 import typer
-from thinc.api import Adam, Model, Optimizer, fix_random_seed, set_dropout_rate
+from thinc.api import Model, fix_random_seed, set_dropout_rate
 
 from scripts.student.examples import Arrays, Dataset
 from scripts.student.losses import Losses
+from scripts.student.muon import Muon
 from scripts.student.noise import Noise
 from scripts.student.table import TrainedTable
 from spacy_appraisal.core import storage
@@ -19,7 +20,7 @@ from spacy_appraisal.model.batches import Findings, WordBatch
 from spacy_appraisal.model.network import Shape, build_network
 from spacy_appraisal.model.word_rows import WordRows
 
-SHAPE = Shape(width=80, reaches=[1, 2, 3, 1], clause_width=96)
+SHAPE = Shape(width=80, reaches=[1, 2, 3, 1], clause_width=128)
 # How many times an epoch a source's texts are shown, on average, if not once.
 SHOWINGS = {
     **dict.fromkeys([b"laptops", b"restaurants", b"mams", b"opener", b"written targets"], 2.0),
@@ -29,8 +30,9 @@ SHOWINGS = {
     **dict.fromkeys([b"amazon_reviews", b"play_reviews", b"generated", b"spliced"], 0.6),
     b"yelp": 0.8,
 }
-_BATCH_WORDS = 2_000
-_LEARN_RATE, _WARM_UP, _WEIGHT_DECAY = 2e-3, 0.02, 0.02
+_OPINION_HEADS = ("readings", "words")
+_BATCH_WORDS = 4_000
+_LEARN_RATE, _WARM_UP = 2e-3, 0.02
 
 
 def _batches(examples: Dataset, rng: np.random.Generator) -> list[Any]:
@@ -43,7 +45,7 @@ def _batches(examples: Dataset, rng: np.random.Generator) -> list[Any]:
 
 
 def _step(
-    network: Model, table: TrainedTable, losses: Losses, batch: Arrays, optimizer: Optimizer
+    network: Model, table: TrainedTable, losses: Losses, batch: Arrays, optimizer: Any
 ) -> Any:
     """Learn from a batch, and return the squared errors of its tags, words and posts."""
     used, rows = np.unique(batch["word row"], return_inverse=True)
@@ -64,7 +66,7 @@ def _step(
 
 
 def train(
-    vocabulary: Path, vectors: Path, examples: Path, output: Path, epochs: int = 6, seed: int = 0
+    vocabulary: Path, vectors: Path, examples: Path, output: Path, epochs: int = 8, seed: int = 0
 ) -> None:
     """Write the network to OUTPUT. VECTORS are the teacher's for the words of VOCABULARY."""
     fix_random_seed(seed)
@@ -74,7 +76,8 @@ def train(
     layers.randomise(network)
     set_dropout_rate(network, 0.0)
     table = TrainedTable([words["vectors"], srsly.read_msgpack(vectors)], SHAPE.width)
-    optimizer = Adam(_LEARN_RATE, beta2=0.99, L2=_WEIGHT_DECAY, use_averages=False)
+    heads = [network.get_ref("tags"), *map(network.get_ref("opinions").get_ref, _OPINION_HEADS)]
+    optimizer = Muon({head.id for head in heads})
     done = 0
     checkpoint = output.with_suffix(".checkpoint")
     if checkpoint.exists() and checkpoint.stat().st_mtime > examples.stat().st_mtime:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from spacy.language import Language
 from transformers import AutoModel, AutoTokenizer
 
+from scripts import sixteen_bit
 from scripts.themes.sentences import chosen_sentences
 from spacy_appraisal.text.vocabulary import packaged_vocabulary
 
@@ -33,9 +34,9 @@ def encode(texts: Sequence[str]) -> NDArray[np.float16]:
         rows = np.flatnonzero(lengths == length)
         for start in range(0, len(rows), _BATCH):
             batch = rows[start : start + _BATCH]
-            with torch.inference_mode():
+            with torch.inference_mode(), sixteen_bit.where_fast():
                 states = model(torch.tensor([pieces[row] for row in batch])).last_hidden_state
-            vectors[batch] = torch.nn.functional.normalize(states.mean(1)).numpy()
+            vectors[batch] = torch.nn.functional.normalize(states.float().mean(1)).numpy()
     return vectors
 
 

@@ -116,10 +116,10 @@ def test_any_labels_can_be_mined(trained):
 
 
 def test_training_rows_do_not_match_their_own_patterns():
-    posts = [("of the to of the to", "odd"), *TICKETS]
+    posts = [("from the and from the and", "odd"), *TICKETS]
     nlp = pipeline(task="ticket")
     nlp.initialize(lambda: examples(nlp, posts, "ticket"))
-    seen, unseen = nlp(posts[0][0]), nlp("so of the to")
+    seen, unseen = nlp(posts[0][0]), nlp("so from the and")
     column = pattern_names(seen).index("pattern_odd_3")
     assert pattern_matrix([seen, unseen])[:, column].tolist() == [0.5, 0.5]
     assert pattern_matrix([seen, unseen], training=True)[:, column].tolist() == [0, 0.5]
