@@ -85,12 +85,19 @@ class Leanings:
         found: list[Extent] = []
         for word, belief in enumerate(self.target):
             if 2 * belief > CERTAIN:
-                goes_on = self._continues[word] >= self._begins[word]
-                if goes_on and found and found[-1][1] == word:
+                if found and found[-1][1] == word and self._goes_on(word):
                     found[-1] = found[-1][0], word + 1
                 else:
                     found.append((word, word + 1))
         return found
+
+    def _goes_on(self, word: int) -> bool:
+        """Whether the word is in the target of the one before it, given that there is one.
+
+        "camera" begins a target as far as "new" is outside it, which is no ground to part them.
+        """
+        outside = CERTAIN - self.target[word - 1]
+        return self._continues[word] >= self._begins[word] - outside
 
     def sentence_sign(self, sentence: int) -> int:
         """The sign of a sentence's sentiment."""
