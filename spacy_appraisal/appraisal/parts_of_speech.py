@@ -80,9 +80,10 @@ def _is_adjective(wording: TaggedWording, index: int, word: FirstWord) -> bool:
     if fine == "RB":
         is_degree = wording.pos[index + 1] in ("ADJ", "ADV", "VERB", "DET", "NOUN", "ADP", "NUM")
         is_attributive = wording.pos[index - 1] == "DET" and wording.pos[index + 1] == "NOUN"
-        return is_attributive or (follows_copula and not is_degree)
+        return is_attributive or (follows_copula and (following == "to" or not is_degree))
     if fine == "VB":
-        return follows_copula and following not in _OBJECT_OPENERS
+        is_complement = wording.pos[index - 1] == "VERB" and wording.kinds[index + 1] != WORD
+        return is_complement or (follows_copula and following not in _OBJECT_OPENERS)
     if word.is_verb or following in _OBJECT_OPENERS:
         return False
     return follows_copula or fine != "VBD"

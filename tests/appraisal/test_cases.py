@@ -16,7 +16,6 @@ MARKUP = re.compile(r"\[([^|]+)\|([A-Za-z]*)([-+0]?)\]")
 SIGNS = {"+": "positive", "-": "negative", "0": "neutral", "": None}
 STILL_WRONG = {
     "Keep [still|] please": "the tagger takes it for the adverb",
-    "The [poor|] pay more tax": "an adjective used as a noun",
     "- When will you stop lying?": "lying is also a posture",
     "0 Please rate us from bad to excellent": "the words are mentioned, not used",
     "0 In case of problems press nine": "a condition without a clause",
