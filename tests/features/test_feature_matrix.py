@@ -62,7 +62,7 @@ def test_a_post_that_only_speaks_of_retweets_is_not_one(features):
 
 
 def test_towards_a_target_only_its_sentences_count(features):
-    text = "I love my Zentavo phone. The weather is awful #rain"
+    text = "My Zentavo phone is excellent. But the weather is awful #rain"
     families = [*KORENEK, "post_score"]
     brand = features(text, families, towards=[["Zentavo", "Z5"]])
     weather = features(text, families, towards=["weather"])

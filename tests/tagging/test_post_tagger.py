@@ -142,7 +142,7 @@ def test_prepare_tags_again_after_other_slang(tagger):
 def test_it_works_alone():
     nlp = spacy.blank("en")
     tagger = nlp.add_pipe("post_tagger")
-    assert [token.pos_ for token in nlp("ur dog barks")] == ["PRON", "NOUN", "VERB"]
+    assert [token.pos_ for token in nlp("ur dog ate")] == ["PRON", "NOUN", "VERB"]
     assert {"NN", "VBZ"} < set(tagger.labels)
 
 
