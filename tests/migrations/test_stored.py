@@ -59,6 +59,12 @@ def test_a_pipeline_opens_with_its_own_words(folder):
     assert nlp.get_pipe("hybrid_target_matcher").pmi == {("battery", "life"): 9.0}
 
 
+def test_a_pipeline_of_format_1_keeps_its_own_weights():
+    nlp = spacy.load(FORMAT_1 / "pipeline")
+    assert len(nlp("zv is blrp, not wonderful").cats) == 10
+    assert nlp.get_pipe("emotion_classifier").learner.table.shape == (60, 128)
+
+
 def test_a_pipeline_of_format_2_keeps_its_own_labels_and_codebook():
     doc = spacy.load(FORMAT_2 / "pipeline")("the charger is dead")
     assert doc.cats["part:power"] > 0.5
